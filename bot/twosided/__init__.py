@@ -1,0 +1,1 @@
+"""Statistics with coin flips: the frequentist and the Bayesian answer, side by side."""

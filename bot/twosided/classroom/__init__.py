@@ -1,0 +1,1 @@
+"""The rules of quizzes, practice and labs. No Discord and no SQL."""

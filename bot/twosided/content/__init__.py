@@ -1,0 +1,1 @@
+"""Lessons, concept cards and questions, as data files."""

@@ -1,0 +1,1 @@
+"""Figure descriptions turned into PNG bytes: one theme, one drawing layer."""

@@ -1,0 +1,1 @@
+"""Pure numbers: frozen results out, and no prose, plots or I/O."""

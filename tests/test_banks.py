@@ -69,6 +69,15 @@ def test_each_format_gives_the_same_questions_and_is_known_by_its_content(name, 
     assert (bank.questions, bank.problems, bank.format) == (COINS, (), format)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("θ", "utf-8"), ("Ω≤", "utf-8"), ("×", "utf-8"), ("Zoë’s £1 ± ½", "cp1252"), ("Heads", "utf-16-le")],
+)
+def test_symbols_survive_without_a_byte_order_mark(text, encoding):
+    data = f"Question,A,B,Correct\n{text},a,b,A\n".encode(encoding)
+    assert only(read_bank(Upload("bank.csv", data))).text == text
+
+
 def test_aiken():
     bank = read_bank(Upload.from_path(SAMPLES / "coins-aiken.txt"))
     assert (bank.format, bank.problems, bank.notes) == ("Aiken", (), ())
@@ -211,7 +220,8 @@ def test_moodle_problems(stem, kind, reason):
 def test_what_is_left_out_of_a_moodle_question_is_noted():
     bank = moodle(
         "Q",
-        rest='<answer fraction="50"><text>H</text><feedback><text>See &lt;img src="a.png"&gt;</text></feedback></answer>'
+        rest='<answer fraction="50"><text>H</text>'
+        '<feedback><text>See &lt;img src="a.png"&gt;</text></feedback></answer>'
         '<answer fraction="100"><text>p<sup>2</sup></text></answer><hint><text>Think</text></hint>'
         "<incorrectfeedback><text>Read on.</text></incorrectfeedback>",
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import warnings
 import zipfile
@@ -59,7 +60,9 @@ class Upload:
         """The file's text, with `\\n` for every kind of line end."""
         from charset_normalizer import from_bytes
 
-        decoded = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=math.inf)
+        # Valid UTF-8 is never an accident, yet the library's own ranking reads a lone θ as Î¸.
+        decoded = max(readings, key=lambda each: each.encoding == "utf_8" and "\0" not in str(each), default=None)
         if decoded is None or "\0" in str(decoded):
             raise Refusal(f"{quote(self.name)} is not a text file. Save it as .txt, .csv or .xlsx.")
         return re.sub(r"\r\r?\n|\r", "\n", str(decoded).lstrip("\ufeff"))

@@ -17,7 +17,7 @@ _MEDIA = "img|svg|video|audio|iframe|object|embed|canvas|picture"
 _OTHERS = r"br|li|tr|td|th|thead|tbody|tfoot|col|colgroup|sup|sub|a|span|abbr|label|html|body|meta|source|\w+:\w+"
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<hidden>style|script)\b.*?(?:</(?P=hidden)>|\Z)"
-    rf"|<(?P<closing>/?)(?P<name>{_BLOCKS}|{_STYLES}|{_STRUCK}|{_MEDIA}|{_OTHERS})"
+    rf"|<(?P<closing>/?)(?=[a-z])(?P<name>{_BLOCKS}|{_STYLES}|{_STRUCK}|{_MEDIA}|{_OTHERS})"
     r"""(?P<attributes>(?:\s++(?:[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)|controls|nowrap))*+)\s*+/?>""",
     re.IGNORECASE | re.DOTALL,
 )

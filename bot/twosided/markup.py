@@ -37,3 +37,7 @@ def point_at(text: str, position: int, reach: int = 14) -> str:
 def counted(count: int, singular: str, plural: str | None = None) -> str:
     """`1 head`, `5,067 heads`."""
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -1,0 +1,64 @@
+"""What an analysis says, in a form that Discord and the terminal both show. Text is Markdown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from twosided.plots.figure import Figure
+    from twosided.requests.base import Request
+
+
+@dataclass(frozen=True)
+class Link:
+    """A button that leads to another answer. A label should stay under 38 characters."""
+
+    label: str
+    request: Request
+    in_place: bool = False
+    """Replace this message, as the next step of a lesson does, instead of posting a new one."""
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """As an explainer makes it, inside a worker. What only some readers want is worked out when they ask."""
+
+    headline: str
+    reading: str
+    """How the input was read, in small print under the headline."""
+    paragraphs: Sequence[str]
+    figure: Figure | None = None
+    links: Sequence[Link] = ()
+    working: Callable[[], Sequence[str]] | None = None
+    facts: Callable[[], Mapping[str, object]] = dict
+    """The flat object that `--json` prints."""
+    request: Request | None = None
+    """What "Show the working" and "Change the prior" start from, if that is not the request that was made."""
+    offers_priors: bool = False
+    preface: str = ""
+    """Shown above the headline."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    png: bytes = field(repr=False)
+    alt: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer made ready to send: plain data, with its plot drawn."""
+
+    request: Request
+    headline: str
+    reading: str
+    paragraphs: tuple[str, ...]
+    plot: Plot | None = None
+    links: tuple[Link, ...] = ()
+    has_working: bool = False
+    shows_working: bool = False
+    offers_priors: bool = False
+    preface: str = ""

@@ -1,0 +1,62 @@
+"""/coin test: is this coin fair?"""
+
+import math
+from dataclasses import replace
+
+from twosided.answer import Answer, Link
+from twosided.coins import SequenceEvent
+from twosided.explain.fairness.figure import figure
+from twosided.explain.fairness.sides import bayesian, frequentist
+from twosided.explain.fairness.why import diagnose
+from twosided.explain.fairness.working import working
+from twosided.explain.words import Words, needing_a_posterior, portable, read_as
+from twosided.requests.coin import FairnessRequest, PredictRequest
+from twosided.stats.chance import LN10
+from twosided.stats.fairness import Fairness
+
+
+def explain(request: FairnessRequest) -> Answer:
+    flips, words = request.data, Words.of(request.data)
+    result = Fairness(flips, request.prior, request.null, request.tail, request.level)
+    with needing_a_posterior(request.prior, flips):
+        headline, why = diagnose(result, words)
+    bet = PredictRequest(flips.counts, SequenceEvent("HH"), request.prior)
+    return Answer(
+        headline,
+        f"{read_as(flips)} Testing whether {words.claim(request.null)}.",
+        [frequentist(result, words), bayesian(result, words), why],
+        figure(result, words),
+        links=[Link("Bet on the next two?", bet)],
+        working=lambda: working(result, words),
+        facts=lambda: facts(result),
+        request=replace(request, data=portable(flips)),
+        offers_priors=True,
+    )
+
+
+def facts(result: Fairness) -> dict[str, object]:
+    chances = {
+        "p_two_sided": result.p_for("two-sided").chance,
+        "p_greater": result.p_for("greater").chance,
+        "p_less": result.p_for("less").chance,
+        "prob_above_null": result.above_null,
+        "prob_below_null": result.below_null,
+        "posterior_null": result.null_after if result.has_mass_on_null else None,
+    }
+    logs = {f"log10_{key}": chance and chance.log10 for key, chance in chances.items()}
+    logs["log10_bf01"] = None if result.log_bf01 is None else result.log_bf01 / LN10
+    return {
+        "heads": result.flips.heads,
+        "flips": result.flips.total,
+        "null": float(result.null),
+        "prior": str(result.prior),
+        "tail": result.tail,
+        "level": float(result.level),
+        **{key: chance and chance.value for key, chance in chances.items()},
+        **{key: log if log is not None and math.isfinite(log) else None for key, log in logs.items()},
+        "clopper_pearson": result.clopper_pearson,
+        "wilson": result.wilson,
+        "posterior_mean": result.after.mean,
+        "credible": result.credible,
+        "hdi": result.hdi,
+    }

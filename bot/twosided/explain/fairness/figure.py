@@ -1,0 +1,73 @@
+"""The null's distribution with its tails shaded, above the prior and the posterior with both intervals."""
+
+import numpy as np
+
+from twosided.coins import HALF
+from twosided.explain.numbers import interval, p_equals, percent, stated, stated_percent
+from twosided.explain.sketches import belief_sketch, bias_axis, count_sketch, edge_label, height_axis
+from twosided.explain.words import Words
+from twosided.plots.figure import Figure, IntervalBar, Label, Panel, Points, Rule, Segments, Tone
+from twosided.stats.fairness import Fairness
+
+
+def figure(result: Fairness, words: Words) -> Figure:
+    level = stated_percent(result.level)
+    alt = (
+        f"Top: the counts of {words.heads} expected if {words.claim(result.null)}, with the observed "
+        f"{result.flips.heads:,} marked and the tails shaded: {p_equals(result.p.chance, result.level)}. "
+        f"Bottom: the prior and the posterior for the {words.chance}, with the {level} confidence interval "
+        f"({interval(result.clopper_pearson)}) and credible interval ({interval(result.credible)})."
+    )
+    return Figure([null_panel(result, words), posterior_panel(result, words)], alt)
+
+
+def _null_name(result: Fairness, words: Words) -> str:
+    return "fair" if result.null == HALF and words.is_coin else stated(result.null)
+
+
+def null_panel(result: Fairness, words: Words) -> Panel:
+    flips, p, tone = result.flips, result.p, Tone.FREQUENTIST
+    name = _null_name(result, words)
+    label = (
+        f"{words.heads} in {words.count(flips.total, 'flips')}" if flips.total < 10**7 else f"number of {words.heads}"
+    )
+    tails = [(0, p.low), (p.high, flips.total)] if p.high - p.low > 1 else [(0, flips.total)]
+    sketch = count_sketch(flips.total, float(result.null), tails, tone, label, [flips.heads])
+    marks = [
+        *sketch.marks,
+        Rule(Tone.INK, x=flips.heads, dashed=False),
+        edge_label(f"seen: {flips.heads:,}", flips.heads, sketch.peak, sketch.x, Tone.INK),
+        Label("if fair" if name == "fair" else f"if the chance is {name}", *sketch.flank, Tone.NEUTRAL),
+    ]
+    is_in_sight = p.low >= max(sketch.x.low, 0) or p.high <= min(sketch.x.high, flips.total)
+    title = f"Frequentist: {'tail area ' * is_in_sight}{p_equals(p.chance, result.level)}"
+    return Panel(title, tone, sketch.x, height_axis(sketch.peak), marks, weight=0.95)
+
+
+def posterior_panel(result: Fairness, words: Words) -> Panel:
+    null, tone, level = float(result.null), Tone.BAYESIAN, stated_percent(result.level)
+    axis = bias_axis([result.after], words.chance, [null], [*result.clopper_pearson, *result.credible])
+    after = belief_sketch(result.after, axis, tone)
+    peak, marks = after.peak, [*after.marks, Rule(Tone.INK, x=null)]
+    labels = [Label("posterior", *after.flank, tone)]
+    if result.before.is_proper:
+        before = belief_sketch(result.before, axis, Tone.NEUTRAL, faint=True)
+        peak = max(peak, min(before.peak, 1.5 * peak if result.before.shape else 1)) or 1
+        at, height = before.peak_at, before.peak
+        if result.before.shape and (height > peak or height < 0.6 * after.peak):
+            at = axis.low + (axis.high - axis.low) * (0.9 if after.peak_at < (axis.low + axis.high) / 2 else 0.1)
+            height = float(result.before.density(np.clip(at, 0, 1)))
+        marks = [*before.marks, *marks]
+        labels.append(Label("prior", at, height, Tone.NEUTRAL))
+    name, peak = _null_name(result, words), peak or 1
+    if result.after.shape and result.has_mass_on_null and result.null_after:
+        height = peak * result.null_after.value
+        marks += [Segments(null, 0, null, height, tone, pixels=12), Points(null, height, tone, radius=14)]
+        labels.append(edge_label(f"exactly {name}: {percent(result.null_after)}", null, height, axis, tone))
+    else:
+        labels.append(edge_label(name, null, peak * 1.05, axis, Tone.INK))
+    intervals = [
+        IntervalBar(f"{level} credible", *result.credible, tone),
+        IntervalBar(f"{level} confidence", *result.clopper_pearson, Tone.FREQUENTIST),
+    ]
+    return Panel("Bayesian: how plausible each value is", tone, axis, height_axis(peak), [*marks, *labels], intervals)

@@ -1,0 +1,144 @@
+"""The verdict, and why the two schools agree or differ on these numbers."""
+
+import math
+
+from twosided.coins import HALF, UNIFORM, Flips
+from twosided.explain.numbers import bias, number, percent, stated, stated_percent
+from twosided.explain.words import Words, strength
+from twosided.stats.fairness import Fairness
+from twosided.stats.frequentist import p_value
+
+_AGREE, _DIFFER = "**Why they agree.**", "**Why they differ.**"
+
+
+def diagnose(result: Fairness, words: Words) -> tuple[str, str]:
+    """The headline, and the paragraph that gives the reason."""
+    headline, reason = (
+        _without_a_factor(result, words) if result.log_bf01 is None else _main_cause(result, words, result.log_bf01)
+    )
+    notes = (_interval_clash(result, words), _lookalike(result), _prior_pull(result, words) or _small_effect(result))
+    return headline, " ".join([reason, *filter(None, notes)])
+
+
+def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, str]:
+    null, rival, claim = words.null(result.null), words.rival(result.null), words.claim(result.null)
+    is_weak = strength(log_bf01) == "weak"
+    after = result.null_after.value if result.null_after else 0.0
+    start = f"the prior gave that {percent(result.null_before)} to begin with"
+    if result.is_significant:
+        if log_bf01 > 0 and not is_weak:
+            return "The two approaches point opposite ways.", (
+                f"{_DIFFER} They ask different questions (Lindley's paradox). The test asks only whether the data are "
+                f"unusual for {null}, and they are. The Bayes factor asks whether the prior's other values predict "
+                f"them any better, and on average those do worse.{_one_sided(result)}"
+            )
+        if is_weak:
+            return f"The test rejects {null}, but the Bayes factor is not convinced.", (
+                f"{_DIFFER} The p-value looks at {null} alone, and also counts more extreme results that did not "
+                f"happen. The Bayes factor takes only what did happen, and the prior's other values, on average, "
+                f"predict that {'a little worse' if log_bf01 > 0 else 'not much better'}.{_one_sided(result)}"
+            )
+        if after > 0.25:
+            return f"Both find evidence against {null}, but the prior keeps it in play.", (
+                f"{_DIFFER} It is the base rate. The test takes no account of how plausible it was that {claim}, and "
+                f"{start}. Even with this evidence, {percent(result.null_after or 0)} remains."
+            )
+        return f"Both approaches find evidence against {null}.", (
+            f"{_AGREE} The data are unusual for {null}, which is what the test asks. Other values predict them "
+            f"{'better' if strength(log_bf01) == 'moderate' else 'much better'}, which is what the Bayes factor asks."
+        )
+    if log_bf01 < 0 and not is_weak:
+        return f"The Bayes factor favours {rival}, but the test does not reject {null}.", (
+            f"{_DIFFER} {_why_the_test_holds_back(result, words)} The Bayes factor has no cut-off to meet: it reports "
+            "that the prior's other values predicted the data better."
+        )
+    low_start = (
+        f" The probability that {claim} is still under half because {start}."
+        if log_bf01 > 0 and after < 0.5 and result.null_before.value < 0.5
+        else ""
+    )
+    if is_weak:
+        return f"Neither approach can tell whether {claim}.", (
+            f"{_AGREE} {_unremarkable(result, words)}, and on average the prior's other values predict the data about "
+            f"as well. Not significant does not show that {claim}: more {words.flips} would say more.{low_start}"
+        )
+    return f"Neither approach finds evidence against {null}.", (
+        f"{_AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The Bayes factor "
+        f"counts that as evidence *for* {null}. A test can't: it only fails to reject.{low_start}"
+    )
+
+
+def _unremarkable(result: Fairness, words: Words) -> str:
+    if result.tail != "two-sided":
+        return f"The test finds no clear {'excess' if result.tail == 'greater' else 'shortage'} of {words.heads}"
+    return f"The result is not rare enough, for {words.null(result.null)}, to reject it"
+
+
+def _one_sided(result: Fairness) -> str:
+    return "" if result.tail == "two-sided" else " The test also looks in one direction, and the Bayes factor in both."
+
+
+def _why_the_test_holds_back(result: Fairness, words: Words) -> str:
+    flips, lean = result.flips, result.flips.estimate - result.null
+    if (result.tail == "greater" and lean < 0) or (result.tail == "less" and lean > 0):
+        return f"The test looks only for too {'many' if lean < 0 else 'few'} {words.heads}, and the data lean the other way."
+    extremes = (Flips(flips.total, 0), Flips(0, flips.total))
+    threshold = stated_percent(1 - result.level)
+    if not any(p_value(extreme, result.null, result.tail).is_significant(result.level) for extreme in extremes):
+        return f"With only {words.count(flips.total, 'flips')}, no result at all could be significant at {threshold}."
+    return f"The test keeps false alarms to at most {threshold}, and this result is not rare enough for that."
+
+
+def _without_a_factor(result: Fairness, words: Words) -> tuple[str, str]:
+    null, (low, high) = words.null(result.null), result.credible
+    excludes = not low <= result.null <= high
+    found = f"the credible interval {'leaves out' if excludes else 'includes'} {stated(result.null)}"
+    test = f"the test {'rejects' if result.is_significant else 'does not reject'} it"
+    if excludes == result.is_significant:
+        headline = f"Both approaches doubt {null}." if excludes else f"Neither approach rules out {null}."
+        return (
+            headline,
+            f"{_AGREE} With no Bayes factor, the interval is what there is to compare: {found}, and {test}.",
+        )
+    return f"The two approaches split over {null}.", (
+        f"{_DIFFER} Here {found}, while {test}. The interval holds {stated_percent(result.level)} of the posterior, "
+        f"which depends on the prior. The test limits false alarms over many repeats.{_one_sided(result).replace('Bayes factor', 'interval')}"
+    )
+
+
+def _interval_clash(result: Fairness, words: Words) -> str:
+    low, high = result.clopper_pearson
+    holds = low <= result.null <= high
+    if holds != result.is_significant:
+        return ""
+    clash = f"The confidence interval {'holds' if holds else 'leaves out'} {stated(result.null)} all the same,"
+    if result.tail != "two-sided":
+        return f"{clash} because it is two-sided and this test is not."
+    return f"{clash} because it splits the error evenly between the tails and the test does not."
+
+
+def _lookalike(result: Fairness) -> str:
+    if not result.null_after:
+        return ""
+    tails = {"p-value": result.p}
+    if result.has_mass_on_null and result.tail == "two-sided":
+        tails["one-sided p-value"] = result.p_for("greater" if result.flips.estimate > result.null else "less")
+    for name, p in tails.items():
+        if abs(p.chance.log - result.null_after.log) < 0.02 and p.chance.value < 0.9:
+            return f"The {name} is close to {percent(result.null_after)} only by coincidence: they measure different things."
+    return ""
+
+
+def _prior_pull(result: Fairness, words: Words) -> str:
+    estimate, mean = float(result.flips.estimate), result.after.mean
+    if abs(estimate - mean) < 0.05:
+        return ""
+    cause = f"With so few {words.flips} the prior matters" if result.prior == UNIFORM else "The prior matters here"
+    return f"{cause}: it pulls the estimate from {bias(estimate)} to a posterior mean of {bias(mean)}."
+
+
+def _small_effect(result: Fairness) -> str:
+    gap = abs(float(result.flips.estimate - result.null))
+    if not result.is_significant or not 0 < gap < 0.03 * math.sqrt(result.null * (1 - result.null)) / HALF:
+        return ""
+    return f"Significant does not mean large: the estimate is {number(gap)} from {stated(result.null)}."

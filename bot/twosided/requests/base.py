@@ -1,0 +1,115 @@
+"""What all requests share: reading from typed options, and writing back as a command or a button's token."""
+
+import base64
+import re
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar, Self, get_type_hints
+from urllib.parse import quote, unquote
+
+from twosided.answer import Link
+from twosided.coins import fraction_text
+from twosided.errors import Ambiguous, Refusal
+from twosided.markup import shorten
+
+_KINDS: dict[str, type["Request"]] = {}
+_UNESCAPED = re.sub(r"[|~%]", "", string.punctuation) + " "
+
+
+@dataclass(frozen=True)
+class Request:
+    """Each field is `Annotated[its type, the function that reads it from text]`, and is named after its option.
+
+    Buttons already posted hold tokens, so a new field goes last and has a default.
+    """
+
+    name: ClassVar[str]
+    """The slash command, without its slash."""
+    explainer: ClassVar[str]
+    """The module under twosided.explain whose `explain(request)` answers it. Only a worker imports it."""
+
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.name.rpartition(" ")[2]] = cls
+
+    @classmethod
+    @cache
+    def _readers(cls) -> dict[str, Callable[[str], Any]]:
+        hints = get_type_hints(cls, include_extras=True)
+        return {field.name: hints[field.name].__metadata__[0] for field in fields(cls)}
+
+    @classmethod
+    def read(cls, **options: object) -> Self:
+        """Reads each option that is text. One that is None takes its default, and any other is used as it is."""
+        values = {}
+        for option, typed in options.items():
+            try:
+                values[option] = cls._readers()[option](typed) if isinstance(typed, str) else typed
+            except Ambiguous as doubt:
+                links = [
+                    Link(shorten(label, 38), cls.read(**options | {option: text}), in_place=True)
+                    for label, text in doubt.readings.items()
+                    if cls._can_read(option, text)
+                ]
+                raise Refusal(str(doubt), links) from doubt
+        return cls(**{option: value for option, value in values.items() if value is not None})
+
+    @classmethod
+    def _can_read(cls, option: str, text: str) -> bool:
+        try:
+            cls._readers()[option](text)
+        except Refusal:
+            return False
+        return True
+
+    def with_option(self, option: str, typed: str) -> Self:
+        return replace(self, **{option: self._readers()[option](typed)})
+
+    def options(self) -> dict[str, str]:
+        """The options that differ from their defaults, as they would be typed."""
+        values = ((field.name, getattr(self, field.name), field.default) for field in fields(self))
+        return {
+            option: fraction_text(value) if isinstance(value, Fraction) else str(value)
+            for option, value, default in values
+            if value != default
+        }
+
+    @property
+    def command(self) -> str:
+        """As it would be typed in Discord."""
+        return " ".join([f"/{self.name}", *(f"{option}:{text}" for option, text in self.options().items())])
+
+    @property
+    def token(self) -> str:
+        """A short text from which `from_token` makes this request again."""
+        options = self.options()
+        packed = (_pack(options.get(field.name, "")) for field in fields(self))
+        return "|".join([self.name.rpartition(" ")[2], *packed]).rstrip("|")
+
+
+def from_token(token: str) -> Request:
+    for module in ("coin", "learning"):  # defining a request registers it
+        import_module(f"twosided.requests.{module}")
+    kind, *packed = token.split("|")
+    if kind not in _KINDS:
+        raise Refusal("That button no longer works. Please run the command again.")
+    given = zip(fields(_KINDS[kind]), packed, strict=False)
+    return _KINDS[kind].read(**{field.name: _unpack(text) for field, text in given if text})
+
+
+def _pack(text: str) -> str:
+    """Long sequences go six flips to a character."""
+    if not re.fullmatch(r"[HT]{16,}", text):
+        return quote(text, _UNESCAPED).replace("~", "%7E")
+    bits = int("1" + text.translate(str.maketrans("HT", "10")), 2)
+    return "~" + base64.urlsafe_b64encode(bits.to_bytes(len(text) // 8 + 1)).decode().rstrip("=")
+
+
+def _unpack(packed: str) -> str:
+    if not packed.startswith("~"):
+        return unquote(packed)
+    bits = int.from_bytes(base64.urlsafe_b64decode(packed[1:] + "=="))
+    return f"{bits:b}"[1:].translate(str.maketrans("10", "HT"))

@@ -1,0 +1,80 @@
+"""The exact binomial test, and confidence intervals for a coin's bias."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scipy import special
+
+from twosided.coins import HALF, LEVEL, Flips, Tail
+from twosided.stats.chance import Chance
+from twosided.stats.special import beta_quantile, binomial_log_between, binomial_log_pmf
+
+Interval = tuple[float, float]
+
+# R's rule: a count is as extreme if it is at most this much more probable. It keeps exact ties tied.
+TIE_ALLOWANCE = math.log1p(1e-7)
+
+
+@dataclass(frozen=True)
+class PValue:
+    """The chance under the null of at most `low` or at least `high` heads. Either part may be empty."""
+
+    chance: Chance
+    low: int
+    high: int
+
+    def is_significant(self, level: Fraction = LEVEL) -> bool:
+        return self.chance.compare(Chance.of(1 - level)) <= 0
+
+
+def p_value(flips: Flips, null: Fraction = HALF, tail: Tail = "two-sided") -> PValue:
+    total = flips.total
+    if tail == "two-sided":
+        low, high = _as_improbable(flips, null)
+    else:
+        low, high = (-1, flips.heads) if tail == "greater" else (flips.heads, total + 1)
+    if high - low <= 1:
+        return PValue(Chance.of(Fraction(1)), low, high)
+    inside, outside = binomial_log_between(low + 1, high - 1, total, float(null))
+    return PValue(Chance.from_weights(float(outside), float(inside)), low, high)
+
+
+def _as_improbable(flips: Flips, null: Fraction) -> tuple[int, int]:
+    """The inner ends of the two tails whose counts are no likelier than the one seen."""
+    heads, total = flips.heads, flips.total
+    mode = math.floor((total + 1) * null)
+    ceiling = float(binomial_log_pmf(heads, total, float(null))) + TIE_ALLOWANCE
+
+    def is_likelier(count: int) -> bool:
+        return float(binomial_log_pmf(count, total, float(null))) > ceiling
+
+    def last_in_tail(counts: range, guess: int) -> int:
+        """`counts` run from an end of the distribution up to its mode. The guess usually saves the search."""
+        if guess in counts[:-1] and not is_likelier(guess) and is_likelier(guess + counts.step):
+            return guess
+        return counts.start + counts.step * (bisect_left(counts, True, key=is_likelier) - 1)
+
+    mirror = round(2 * total * null) - heads
+    low = last_in_tail(range(mode + 1), min(heads, mirror))
+    return low, last_in_tail(range(total, mode - 1, -1), max(heads, mirror))
+
+
+def clopper_pearson(flips: Flips, level: Fraction = LEVEL) -> Interval:
+    each_side = float(1 - level) / 2
+    low = beta_quantile(flips.heads, flips.tails + 1, each_side) if flips.heads else 0.0
+    high = beta_quantile(flips.heads + 1, flips.tails, each_side, upper=True) if flips.tails else 1.0
+    return low, high
+
+
+def normal_cutoff(level: Fraction) -> float:
+    """The z with `level` of the normal curve between -z and z."""
+    return -float(special.ndtri(float(1 - level) / 2))
+
+
+def wilson(flips: Flips, level: Fraction = LEVEL) -> Interval:
+    z, total = normal_cutoff(level), flips.total
+    centre, reach = flips.heads + z * z / 2, z * math.sqrt(flips.heads * flips.tails / total + z * z / 4)
+    low = (centre - reach) / (total + z * z) if flips.heads else 0.0
+    return low, (centre + reach) / (total + z * z) if flips.tails else 1.0

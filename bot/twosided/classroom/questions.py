@@ -14,7 +14,7 @@ class Option:
     text: str
     feedback: str = ""
     misconception: str = ""
-    """For a wrong option of a built-in question: a key of content/misconceptions.toml."""
+    """For a wrong option of a built-in question: a key of `content.misconceptions.misconceptions()`."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Parts that many figures share: a distribution of counts, and a belief about the bias."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,15 +66,28 @@ def count_sketch(
     flips: int, bias: float, shaded: Iterable[tuple[int, int]], tone: Tone, label: str, show: Iterable[float] = ()
 ) -> Sketch:
     """The binomial distribution, with the `shaded` ranges of counts in colour, zoomed to take in `show`."""
-    first, last = 0, flips
-    if flips > 30:
-        reach = 3.8 * math.sqrt(flips * bias * (1 - bias)) + 3
-        low, high = widened((flips * bias - reach, flips * bias + reach), show)
-        first, last = max(0, math.floor(low)), min(flips, math.ceil(high))
+    support = in_view(range(flips + 1), flips * bias, math.sqrt(flips * bias * (1 - bias)), show)
+    return distribution_sketch(support, lambda at: np.exp(binomial_log_pmf(at, flips, bias)), shaded, tone, label)
+
+
+def in_view(counts: range, centre: float, deviation: float, show: Iterable[float] = ()) -> range:
+    """Those of a distribution's counts that are worth drawing."""
+    if len(counts) <= 31:
+        return counts
+    reach = 3.8 * deviation + 3
+    low, high = widened((centre - reach, centre + reach), show)
+    return range(max(counts[0], math.floor(low)), min(counts[-1], math.ceil(high)) + 1)
+
+
+def distribution_sketch(
+    support: range, chance_of: Callable[[Floats], Floats], shaded: Iterable[tuple[int, int]], tone: Tone, label: str
+) -> Sketch:
+    """Any distribution of whole numbers, with the `shaded` ranges in colour."""
+    first, last = support[0], support[-1]
 
     def chances(start: int, end: int) -> tuple[Floats, Floats]:
         counts = np.round(np.linspace(start, end, min(end - start + 1, _SAMPLES)))
-        return counts, np.exp(binomial_log_pmf(counts, flips, bias))
+        return counts, chance_of(counts)
 
     def shape(counts: Floats, heights: Floats, tone: Tone, pale: bool) -> Mark:
         if last - first <= _MOST_BARS:

@@ -27,7 +27,7 @@ class NoPosterior(ValueError):
     """The prior and the flips give no distribution: the result is improper, or every coin is ruled out."""
 
 
-def beta_log_marginal(heads: ArrayLike, flips: ArrayLike, a: float = 1, b: float = 1) -> Floats:
+def beta_log_marginal(heads: ArrayLike, flips: ArrayLike, a: float | Floats = 1, b: float | Floats = 1) -> Floats:
     """The log chance of this many heads, averaged over a Beta(a, b) bias."""
     heads, flips = np.asarray(heads, dtype=float), np.asarray(flips, dtype=float)
     # Likelihood × prior ÷ posterior is the same at every bias. At the posterior mean it loses no digits.

@@ -1,4 +1,4 @@
-"""The one exception that users are meant to see."""
+"""The exceptions that people are meant to see."""
 
 from __future__ import annotations
 
@@ -23,3 +23,7 @@ class Ambiguous(Refusal):
     def __init__(self, message: str, readings: dict[str, str] | None = None) -> None:
         super().__init__(message)
         self.readings = readings or {}
+
+
+class CannotStart(Exception):
+    """Tells an operator, in one line, what to fix."""

@@ -57,5 +57,5 @@ def warm_up() -> None:
     from twosided.requests.coin import FairnessRequest
 
     for module in pkgutil.iter_modules(import_module("twosided.explain").__path__, "twosided.explain."):
-        import_module(module.name)
+        getattr(import_module(module.name), "warm_up", lambda: None)()
     reply(FairnessRequest(Flips(12, 8)), working=True)

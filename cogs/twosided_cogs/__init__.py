@@ -1,1 +1,54 @@
-"""The discord.py extension."""
+"""The discord.py extension: `await bot.load_extension("twosided_cogs")`."""
+
+import discord
+from discord.ext import commands
+
+from twosided.config import MENU_NAME, Group, Settings, load_settings
+from twosided.errors import CannotStart
+from twosided_cogs.coin import Coin
+from twosided_cogs.help import Help
+from twosided_cogs.learning import Ask, Lesson
+from twosided_cogs.router import Router
+from twosided_cogs.services import Services, TwosidedCog
+
+_COGS: dict[Group, list[type[TwosidedCog]]] = {
+    "coin": [Coin],
+    "lesson": [Lesson],
+    "ask": [Ask],
+    "help": [Help],
+}
+_running: dict[commands.Bot, Services] = {}
+
+
+async def setup(bot: commands.Bot) -> None:
+    """If this fails part-way, discord.py removes the cogs and calls `teardown`."""
+    settings: Settings = getattr(bot, "twosided_settings", None) or load_settings()
+    _check_names_are_free(bot, settings)
+    services = _running[bot] = Services(bot, settings)
+    await services.start()
+    for kind in dict.fromkeys([Router, *(kind for group in settings.groups for kind in _COGS.get(group, []))]):
+        cog = kind(services)
+        for command in cog.get_app_commands():
+            command.name = services.delivery.renamed.get(command.name, command.name)
+            command.allowed_installs = discord.app_commands.AppInstallationType(guild=True)
+        await bot.add_cog(cog)
+
+
+async def teardown(bot: commands.Bot) -> None:
+    if services := _running.pop(bot, None):
+        await services.close()
+
+
+def _check_names_are_free(bot: commands.Bot, settings: Settings) -> None:
+    for group in settings.groups:
+        if bot.tree.get_command(name := settings.rename.get(group, group)):
+            raise CannotStart(
+                f"This bot already has a /{name} command. In Twosided's config, "
+                f'set rename = {{ {group} = "stats{group}" }}, '
+                f'or leave "{group}" out of groups.'
+            )
+    menu = settings.rename.get("menu", MENU_NAME)
+    if "coin" in settings.groups and bot.tree.get_command(menu, type=discord.AppCommandType.message):
+        raise CannotStart(
+            f'This bot already has a "{menu}" menu. In Twosided\'s config, set rename = {{ menu = "Test flips" }}.'
+        )

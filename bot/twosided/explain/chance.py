@@ -23,8 +23,12 @@ def explain(request: ChanceRequest) -> Answer:
     coin = "a fair coin" if bias == HALF else f"a coin whose chance of heads is {stated(bias)}"
     name = event_name(event, _WORDS)
     paragraphs = [
-        f"**Both schools agree.** The bias is given, so there is nothing to estimate and no prior to choose. {_odds(chance)}",
-        "**This is not a p-value,** nor the chance that the coin is fair. It is the chance of an event named in advance. "
+        (
+            "**Both schools agree.** The bias is given, so there is nothing to estimate and no prior to choose. "
+            f"{_odds(chance)}"
+        ),
+        "**This is not a p-value,** nor the chance that the coin is fair. It is the chance of an event named "
+        "in advance. "
         + (
             "A p-value is a tail like this only when it starts from a count that you saw, in a direction chosen first."
             if isinstance(event, CountEvent)
@@ -68,7 +72,8 @@ def _links(request: ChanceRequest) -> list[Link]:
 def _working(request: ChanceRequest, chance: Chance) -> list[str]:
     event = request.event
     steps = [
-        f"The flips are independent, so the chance is {formula(event, request.bias, _WORDS)}: **{with_fraction(chance)}**."
+        f"The flips are independent, so the chance is {formula(event, request.bias, _WORDS)}: "
+        f"**{with_fraction(chance)}**."
     ]
     if event.flips <= 40:
         fitting = f"The event takes in {sum(sequences_fitting(event)):,} of the {2**event.flips:,} possible sequences."

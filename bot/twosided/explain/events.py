@@ -35,7 +35,10 @@ def formula(event: Event, bias: Fraction | None, words: Words) -> str:
             return f"C({event.flips}, {low}) × {heads}{superscript(low)} × {tails}{superscript(event.flips - low)}"
         term = f"C({event.flips}, k) × {heads}ᵏ × {tails}{superscript(event.flips)}⁻ᵏ"
         return f"the sum of {term}, for k from {low:,} to {high:,} {words.heads}"
-    return f"the sum of {heads}ᵏ × {tails}{superscript(event.flips)}⁻ᵏ over every sequence that has it, where k counts the {words.heads}"
+    return (
+        f"the sum of {heads}ᵏ × {tails}{superscript(event.flips)}⁻ᵏ over every sequence that has it, where k "
+        f"counts the {words.heads}"
+    )
 
 
 class ChanceCurve:

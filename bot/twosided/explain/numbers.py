@@ -31,7 +31,7 @@ def from_log(log: float, digits: int = 3) -> str:
 
 
 def number(value: float | Fraction, digits: int = 3) -> str:
-    return ("−" if value < 0 else "") + from_log(math.log(abs(value)) if value else -math.inf, digits)
+    return ("−" if value < 0 else "") + from_log(math.log(abs(float(value))) if value else -math.inf, digits)
 
 
 def digits_apart(log: float, from_logs: Iterable[float]) -> int:

@@ -1,7 +1,9 @@
 """Fills in the prose of the data files, so that every number in it comes from the stats package.
 
-    {{ test("12/20", prior="grid:11").null_after | percent }}    {{ predict("10/14", "HH").plugin | fraction }}
-    {{ chance("run of 6 alike in 100") | percent }}              {{ stats.bayes.log_bf01(prior("uniform"), data) | factor }}
+    {{ test("12/20", prior="grid:11").null_after | percent }}
+    {{ predict("10/14", "HH").plugin | fraction }}
+    {{ chance("run of 6 alike in 100") | percent }}
+    {{ stats.bayes.log_bf01(prior("uniform"), data) | factor }}
 
 Only the package's own files are templates. Nothing that a user typed ever is.
 """

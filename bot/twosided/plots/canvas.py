@@ -57,8 +57,8 @@ def _glyph(char: str, bold: bool) -> tuple[NDArray[np.uint8], float]:
 @lru_cache(maxsize=8192)
 def _step(char: str, following: str, bold: bool) -> float:
     font = _font(bold)
-    pair = (font.get_char_index(ord(each)) for each in (char, following))
-    return _glyph(char, bold)[1] + font.get_kerning(*pair, Kerning.UNFITTED) / 64
+    left, right = (font.get_char_index(ord(each)) for each in (char, following))
+    return _glyph(char, bold)[1] + font.get_kerning(left, right, Kerning.UNFITTED) / 64
 
 
 @lru_cache(maxsize=1024)

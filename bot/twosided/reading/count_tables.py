@@ -38,9 +38,9 @@ def count_columns(rows: list[Row]) -> Flips | None:
             break
     else:
         return None
-    if len(columns) == 2 and "total" in columns and len(body) > 2:
-        if is_index([row.cells[columns["total"]] for row in body if len(row.cells) > columns["total"]]):
-            raise Refusal(f"The flips column keeps rising, so I can't tell if the rows should be added up. {ADVICE}")
+    totals = [row.cells[columns["total"]] for row in body if len(row.cells) > columns.get("total", len(row.cells))]
+    if len(totals) > 2 and is_index(totals):
+        raise Refusal(f"The flips column keeps rising, so I can't tell if the rows should be added up. {ADVICE}")
     batches = []
     for row in body:
         cells = {role: row.cells[at] if at < len(row.cells) else "" for role, at in columns.items()}

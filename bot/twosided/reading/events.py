@@ -73,7 +73,8 @@ def read_event(text: str) -> Event:
             raise Ambiguous(f"Do you mean `{readings[0]}` or `{readings[1]}`?", {each: each for each in readings})
         return count_event(_RELATIONS[found["relation"]], count, flips, side)
     if found := _match(typed, _BETWEEN):
-        return checked(CountEvent(*(read_count(found[name]) for name in ("low", "high", "flips")), _side(found)))
+        low, high, flips = (read_count(found[name]) for name in ("low", "high", "flips"))
+        return checked(CountEvent(low, high, flips, _side(found)))
     if found := _match(typed, *_RUNS):
         length, flips = read_count(found["length"]), read_count(found["flips"] or found["length"])
         is_alike = found["side"].endswith(("alike", "same"))

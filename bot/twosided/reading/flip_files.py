@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import zip_longest
 
 from twosided.coins import Flips
 from twosided.errors import Refusal
@@ -16,6 +15,11 @@ from twosided.reading.tables import Row, Upload, read_sheets
 
 _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm")
 _INDEX_HEADING = re.compile(r"#|no\.?|nr\.?|id|index|n|((flip|toss|trial|throw|student|group) ?)?(#|no\.?|number|id)")
+_TITLE_LABEL = re.compile(
+    r"(group|team|week|class|section|table|lab|coin|year|period|experiment|version)( no\.?| number)?:?"
+)
+_NUMBERED = re.compile(r"(\d+)[.):]?\s+(\S+)")
+_LABELLED = re.compile(r"([^\W\d][^:]{0,40}):\s*([^:]+)")
 _COUNT_HEADING = re.compile(r"counts?|freq(uency)?|tally|total|times|how many")
 _ZERO_IS_HEADS = re.compile(
     r"\b1 ?(=|is|for|:|means) ?t(ails?)?\b|\b0 ?(=|is|for|:|means) ?h(eads?)?\b|\bt(ails?)? ?= ?1\b"
@@ -33,7 +37,7 @@ def read_flip_file(upload: Upload) -> Flips:
         )
     if not with_flips:
         raise Refusal(f"{quote(upload.name)} is empty. {ADVICE}")
-    (rows,) = with_flips.values()
+    rows = _labels_split_off(*with_flips.values())
     if counts := count_columns(rows) or count_rows(rows):
         return replace(counts, note="from the counts in the file")
     start = _first_data_row(rows)
@@ -54,41 +58,42 @@ def _typed(rows: list[Row]) -> Flips:
     return read_flips("\n".join(",".join(filter(None, row.cells)) for row in rows))
 
 
+def _labels_split_off(rows: list[Row]) -> list[Row]:
+    """In a plain list, `1. H` and `Ann: HHT` are each a label and a value."""
+    if any(len(row.cells) > 1 for row in rows[:200]):
+        return rows
+    numbered = [found[1] for row in rows[:200] if (found := _NUMBERED.fullmatch(row.cells[0]))]
+    pattern = _NUMBERED if len(numbered) > 2 and _count_up(numbered) else _LABELLED
+    return [Row(row.line, found.groups()) if (found := pattern.fullmatch(",".join(row.cells))) else row for row in rows]
+
+
+def _count_up(numbers: list[str]) -> bool:
+    return any(numbers == [str(start + step) for step in range(len(numbers))] for start in (0, 1))
+
+
 def _first_data_row(rows: list[Row]) -> int:
     """Titles and headings are skipped, but never a row that could be a mistyped flip."""
     usual = Counter(kind_of(cell) for row in rows[-200:] for cell in row.cells)
     in_words = usual["word"] >= max(usual["letters"], usual["digits"] / 2, 1)
+    has_flips = any(map(holds_flips, rows))
     for place, row in enumerate(rows):
         kinds = {kind_of(cell) for cell in row.cells} - {"blank"}
-        labels = [cell for cell in row.cells if kind_of(cell) in ("number", "digits")]
-        numbers_columns = len(labels) > 2 and is_index(labels) and place + 1 < len(rows)
-        says_counts = any(re.search(r"\d ?(/|of|out of|h\b|t\b|heads?|tails?)", phrase(cell)) for cell in row.cells)
-        if numbers_columns or ("word" in kinds and not in_words and not kinds & {"letters", "digits", "number"}):
-            continue
-        if kinds & {"letters", "digits"} or ("word" in kinds and in_words):
-            if "text" in kinds and not any(_same_layout(row, other) for other in rows[place + 1 : place + 9] or [row]):
-                _refuse_unless_title(row)
-                continue
+        if not has_flips and re.search(r"\d ?(/|of|out of|h\b|t\b|heads?|tails?)", phrase(" ".join(row.cells))):
             return place
-        if "typo" in kinds and "text" not in kinds:
+        if "letters" in kinds or ("word" in kinds and in_words) or ("typo" in kinds and "text" not in kinds):
             return place
-        if says_counts and not any(map(holds_flips, rows[place:])):
+        if "digits" in kinds and not _is_numbered_heading(row):
+            return place
+        if "word" in kinds and "number" in kinds:
             return place
     return len(rows)
 
 
-def _same_layout(row: Row, other: Row) -> bool:
-    """Both have flips in the same columns."""
-    pairs = zip_longest(row.cells, other.cells, fillvalue="")
-    return all((kind_of(mine) in FLIP_KINDS) == (kind_of(theirs) in FLIP_KINDS) for mine, theirs in pairs)
-
-
-def _refuse_unless_title(row: Row) -> None:
-    """`Group,1` above the table is a title. `1,oops` or `H,T,oops` is a row of data gone wrong."""
-    first = next(cell for cell in row.cells if cell)
-    if kind_of(first) != "text" or any(kind_of(cell) == "letters" for cell in row.cells):
-        column = next(place for place, cell in enumerate(row.cells) if kind_of(cell) == "text")
-        raise _not_a_flip(row, column)
+def _is_numbered_heading(row: Row) -> bool:
+    """`Flip,1,2,3`, `Group,1`, or the `,0` that pandas puts over a column with no name."""
+    numbers = [cell for cell in row.cells if kind_of(cell) in ("number", "digits")]
+    is_title = len(numbers) == 1 and _TITLE_LABEL.fullmatch(phrase(row.cells[0]))
+    return bool(is_title) or (len(numbers) > 2 and _count_up(numbers)) or row.cells == ("", "0")
 
 
 def _column_name(column: int) -> str:
@@ -108,9 +113,9 @@ def _flip_columns(above: list[Row], body: list[Row]) -> Flips:
         for column, cell in enumerate(row.cells):
             if cell:
                 cells_by_column.setdefault(column, []).append(cell)
-    in_letters, in_digits, others = [], [], []
+    in_letters, in_digits, others = list[int](), list[int](), list[int]()
     for column, cells in sorted(cells_by_column.items()):
-        kinds = Counter(map(kind_of, cells))
+        kinds = Counter[str](map(kind_of, cells))
         flip_like = sum(kinds[kind] for kind in (*FLIP_KINDS, "typo"))
         is_label = _INDEX_HEADING.fullmatch(headings.get(column, "")) and not kinds["letters"] + kinds["word"]
         if is_label or is_index(cells) or flip_like * 2 < kinds.total() - kinds["blank"] or flip_like == kinds["typo"]:

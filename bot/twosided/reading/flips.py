@@ -135,7 +135,7 @@ def _ask_about_bare_numbers(text: str) -> None:
     digits = "".join(numbers)
     as_flips = {}
     if not digits.strip("01"):
-        could_be_counts = len(digits) > len(numbers) and not any(re.match(r"0\d", number) for number in numbers)
+        could_be_counts = len(digits) > len(numbers) and not re.search(r"(?<![\d,])0\d|,(?!000)0\d", text)
         count_like = r"11|10{1,3}" if len(numbers) == 1 else r"\d{1,7}"
         if not could_be_counts or not all(re.fullmatch(count_like, number) for number in numbers):
             return
@@ -168,7 +168,7 @@ def _read_counts(text: str) -> Flips:
     if shape == "NoN" and counts["H"] > counts["F"] > 0:
         problem = f"There can't be {counted(counts['H'], 'head')} in {counted(counts['F'], 'flip')}."
         readings = _both_readings(counts["H"], counts["F"])
-        raise Ambiguous(f"{problem} If those are heads and tails, write `{[*readings.values()][0]}`.", readings)
+        raise Ambiguous(f"{problem} If those are heads and tails, write `{next(iter(readings.values()))}`.", readings)
     return from_counts(counts.get("H"), counts.get("T"), counts.get("F"))
 
 

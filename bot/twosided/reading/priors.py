@@ -22,13 +22,19 @@ SUGGESTIONS = {
     "haldane": "Haldane: no imaginary flips (improper)",
 }
 _EXAMPLES = "Try `uniform`, `jeffreys`, `haldane`, `beta:2,2`, `grid:11`, `fair:0.5` or `coins:0.5=999,1=1`."
-_ALIASES = {"flat": UNIFORM, "laplace": UNIFORM, "jeffrey": NAMED_PRIORS["jeffreys"], "fair": FairPrior(HALF)}
+_NAMES: dict[str, Prior] = {
+    **NAMED_PRIORS,
+    "flat": UNIFORM,
+    "laplace": UNIFORM,
+    "jeffrey": NAMED_PRIORS["jeffreys"],
+    "fair": FairPrior(HALF),
+}
 _SMALLEST = Fraction(1, 10**6)
 
 
 def read_prior(text: str) -> Prior:
     typed = re.sub(r"'s?| prior$", "", phrase(text))
-    if named := (NAMED_PRIORS | _ALIASES).get(typed):
+    if named := _NAMES.get(typed):
         return named
     found = re.fullmatch(r"(beta|grid|fair|coins|bag) ?[:=]? ?[(\[]? ?(.*?) ?[)\]]?", typed)
     if not found:

@@ -42,23 +42,20 @@ def p_value(flips: Flips, null: Fraction = HALF, tail: Tail = "two-sided") -> PV
 
 
 def _as_improbable(flips: Flips, null: Fraction) -> tuple[int, int]:
-    """The inner ends of the two tails whose counts are no likelier than the one seen."""
-    heads, total = flips.heads, flips.total
-    mode = math.floor((total + 1) * null)
+    """The inner ends of the two tails: the count seen, and the last count across the mean that is as rare."""
+    heads, total, mean = flips.heads, flips.total, flips.total * null
+    if heads == mean:
+        return heads, heads
     ceiling = float(binomial_log_pmf(heads, total, float(null))) + TIE_ALLOWANCE
 
     def is_likelier(count: int) -> bool:
         return float(binomial_log_pmf(count, total, float(null))) > ceiling
 
-    def last_in_tail(counts: range, guess: int) -> int:
-        """`counts` run from an end of the distribution up to its mode. The guess usually saves the search."""
-        if guess in counts[:-1] and not is_likelier(guess) and is_likelier(guess + counts.step):
-            return guess
-        return counts.start + counts.step * (bisect_left(counts, True, key=is_likelier) - 1)
-
-    mirror = round(2 * total * null) - heads
-    low = last_in_tail(range(mode + 1), min(heads, mirror))
-    return low, last_in_tail(range(total, mode - 1, -1), max(heads, mirror))
+    inwards = range(math.floor(mean) + 1) if heads > mean else range(total, math.ceil(mean) - 1, -1)
+    other = round(2 * mean) - heads  # the mirror image, which for a fair coin saves the search
+    if other not in inwards[:-1] or is_likelier(other) or not is_likelier(other + inwards.step):
+        other = inwards.start + inwards.step * (bisect_left(inwards, True, key=is_likelier) - 1)
+    return min(heads, other), max(heads, other)
 
 
 def clopper_pearson(flips: Flips, level: Fraction = LEVEL) -> Interval:

@@ -4,15 +4,17 @@ import math
 from dataclasses import replace
 
 from twosided.answer import Answer, Link
-from twosided.coins import SequenceEvent
+from twosided.coins import Flips, SequenceEvent
 from twosided.explain.fairness.figure import figure
 from twosided.explain.fairness.sides import bayesian, frequentist
 from twosided.explain.fairness.why import diagnose
 from twosided.explain.fairness.working import working
+from twosided.explain.numbers import number
 from twosided.explain.words import Words, needing_a_posterior, portable, read_as
-from twosided.requests.coin import FairnessRequest, PredictRequest
+from twosided.requests.coin import FairnessRequest, PredictRequest, RandomRequest
 from twosided.stats.chance import LN10
 from twosided.stats.fairness import Fairness
+from twosided.stats.randomness import expected_runs, is_significant, runs_test
 
 
 def explain(request: FairnessRequest) -> Answer:
@@ -21,17 +23,32 @@ def explain(request: FairnessRequest) -> Answer:
     with needing_a_posterior(request.prior, flips):
         headline, why = diagnose(result, words)
     bet = PredictRequest(flips.counts, SequenceEvent("HH"), request.prior)
+    warning = _odd_order(flips)
     return Answer(
         headline,
         f"{read_as(flips)} Testing whether {words.claim(request.null)}.",
-        [frequentist(result, words), bayesian(result, words), why],
+        [frequentist(result, words), bayesian(result, words), why, *warning],
         figure(result, words),
-        links=[Link("Bet on the next two?", bet)],
+        links=[
+            *(Link("Is the order random?", RandomRequest(flips)) for _ in warning),
+            Link("Bet on the next two?", bet),
+        ],
         working=lambda: working(result, words),
         facts=lambda: facts(result),
         request=replace(request, data=portable(flips)),
         offers_priors=True,
     )
+
+
+def _odd_order(flips: Flips) -> list[str]:
+    """A warning, if the runs alone are enough for /coin random to reject the order."""
+    if not flips.order or not is_significant((runs := runs_test(flips)).p_of_two):
+        return []
+    return [
+        f"**The order looks odd:** {runs.seen:,} runs, where shuffling gives {number(expected_runs(flips))} "
+        "on average. "
+        "Both answers above assume independent flips, which `/coin random` checks."
+    ]
 
 
 def facts(result: Fairness) -> dict[str, object]:
@@ -43,7 +60,7 @@ def facts(result: Fairness) -> dict[str, object]:
         "prob_below_null": result.below_null,
         "posterior_null": result.null_after if result.has_mass_on_null else None,
     }
-    logs = {f"log10_{key}": chance and chance.log10 for key, chance in chances.items()}
+    logs = {f"log10_{key}": chance.log10 if chance else None for key, chance in chances.items()}
     logs["log10_bf01"] = None if result.log_bf01 is None else result.log_bf01 / LN10
     return {
         "heads": result.flips.heads,

@@ -63,7 +63,8 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
             f"as well. Not significant does not show that {claim}: more {words.flips} would say more.{low_start}"
         )
     return f"Neither approach finds evidence against {null}.", (
-        f"{_AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The Bayes factor "
+        f"{_AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The "
+        "Bayes factor "
         f"counts that as evidence *for* {null}. A test can't: it only fails to reject.{low_start}"
     )
 
@@ -81,7 +82,10 @@ def _one_sided(result: Fairness) -> str:
 def _why_the_test_holds_back(result: Fairness, words: Words) -> str:
     flips, lean = result.flips, result.flips.estimate - result.null
     if (result.tail == "greater" and lean < 0) or (result.tail == "less" and lean > 0):
-        return f"The test looks only for too {'many' if lean < 0 else 'few'} {words.heads}, and the data lean the other way."
+        return (
+            f"The test looks only for too {'many' if lean < 0 else 'few'} {words.heads}, and the data lean the "
+            "other way."
+        )
     extremes = (Flips(flips.total, 0), Flips(0, flips.total))
     threshold = stated_percent(1 - result.level)
     if not any(p_value(extreme, result.null, result.tail).is_significant(result.level) for extreme in extremes):
@@ -102,7 +106,8 @@ def _without_a_factor(result: Fairness, words: Words) -> tuple[str, str]:
         )
     return f"The two approaches split over {null}.", (
         f"{_DIFFER} Here {found}, while {test}. The interval holds {stated_percent(result.level)} of the posterior, "
-        f"which depends on the prior. The test limits false alarms over many repeats.{_one_sided(result).replace('Bayes factor', 'interval')}"
+        "which depends on the prior. The test limits false alarms over many "
+        f"repeats.{_one_sided(result).replace('Bayes factor', 'interval')}"
     )
 
 
@@ -125,7 +130,10 @@ def _lookalike(result: Fairness) -> str:
         tails["one-sided p-value"] = result.p_for("greater" if result.flips.estimate > result.null else "less")
     for name, p in tails.items():
         if abs(p.chance.log - result.null_after.log) < 0.02 and p.chance.value < 0.9:
-            return f"The {name} is close to {percent(result.null_after)} only by coincidence: they measure different things."
+            return (
+                f"The {name} is close to {percent(result.null_after)} only by coincidence: they measure different "
+                "things."
+            )
     return ""
 
 

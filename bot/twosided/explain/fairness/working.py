@@ -106,7 +106,10 @@ def _term_by_term(result: Fairness, words: Words) -> str:
 def _bayes_factor(result: Fairness, words: Words, log_bf01: float, null_after: Chance) -> str:
     flips, null = result.flips, words.null(result.null)
     under_null = float(binomial_log_pmf(flips.heads, flips.total, float(result.null)))
-    opening = f"**Bayes factor.** The chance of exactly {words.count(flips.heads, 'heads')} is {from_log(under_null)} with {null}"
+    opening = (
+        f"**Bayes factor.** The chance of exactly {words.count(flips.heads, 'heads')} is {from_log(under_null)} "
+        f"with {null}"
+    )
     if log_bf01 == math.inf:
         return f"{opening}, and 0 with every other coin in the prior."
     odds = result.null_before.log - result.null_before.log_not
@@ -114,7 +117,10 @@ def _bayes_factor(result: Fairness, words: Words, log_bf01: float, null_after: C
         [
             f"{opening}, and {from_log(under_null - log_bf01)} averaged over the prior's other values.",
             f"- BF₀₁, for {null}: {from_log(log_bf01)}. BF₁₀, against: {from_log(-log_bf01)}",
-            f"- Posterior odds = prior odds × BF₀₁ = {from_log(odds)} × {from_log(log_bf01)} = {from_log(odds + log_bf01)}",
+            (
+                f"- Posterior odds = prior odds × BF₀₁ = {from_log(odds)} × {from_log(log_bf01)} = "
+                f"{from_log(odds + log_bf01)}"
+            ),
             f"- Probability that {words.claim(result.null)} = odds ÷ (1 + odds): {probability(null_after)}",
         ]
     )

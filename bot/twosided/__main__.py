@@ -1,0 +1,3 @@
+from twosided.cli import app
+
+app(prog_name="twosided")

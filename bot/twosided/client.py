@@ -1,0 +1,148 @@
+"""The bot as a process of its own."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from twosided import supervision
+from twosided.config import Settings
+from twosided.errors import CannotStart
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_EXTENSION = "twosided_cogs"
+_NO_TOKEN = """No Discord token is set. To get one:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page choose Reset Token, and copy the token. No privileged intent is needed.
+  3. Run this again with DISCORD_TOKEN set to it, or put  token = "..."  in config.toml."""
+_COMPARED = [
+    "type",
+    "name",
+    "description",
+    "options",
+    "required",
+    "choices",
+    "value",
+    "autocomplete",
+    "min_value",
+    "max_value",
+    "min_length",
+    "max_length",
+    "contexts",
+    "default_member_permissions",
+]
+
+
+def token_of(settings: Settings) -> str:
+    if not settings.token or not settings.token.get_secret_value().strip():
+        raise CannotStart(_NO_TOKEN)
+    return settings.token.get_secret_value().strip()
+
+
+@contextmanager
+def explained_login() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise CannotStart(
+            "Discord rejected the token. Reset it on your application's Bot page, and set the new one."
+        ) from None
+    except (aiohttp.ClientError, OSError, ValueError, discord.HTTPException) as error:
+        raise CannotStart(
+            f"Cannot log in to Discord ({type(error).__name__}). Check the network and the token."
+        ) from None
+
+
+def new_bot(settings: Settings) -> commands.Bot:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    options: dict[str, Any] = {
+        "intents": discord.Intents(guilds=True),
+        "allowed_mentions": discord.AllowedMentions.none(),
+        "help_command": None,
+        "max_messages": None,
+    }
+    if settings.shard_count:
+        options |= {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids and [*settings.shard_ids]}
+    kind: Any = commands.AutoShardedBot if settings.shard_count else commands.Bot
+    bot: commands.Bot = kind(commands.when_mentioned, **options)
+    bot.twosided_settings = settings  # type: ignore[attr-defined]
+    return bot
+
+
+def invite_link(bot: commands.Bot) -> str:
+    return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+
+
+async def run(settings: Settings) -> None:
+    """Until SIGTERM or Ctrl-C."""
+    token = token_of(settings)
+    discord.utils.setup_logging(level=logging.INFO, root=True)
+    logging.getLogger().setLevel(max(logging.INFO, logging.getLevelName(settings.log_level.upper())))
+    logging.getLogger("twosided").setLevel(settings.log_level.upper())  # discord.py's debug lines hold secrets
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    stopping = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows, where Ctrl-C cancels this task instead
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
+    async with new_bot(settings) as bot:
+        serving, stopped = asyncio.create_task(_serve(bot, settings, token)), asyncio.create_task(stopping.wait())
+        try:
+            await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            if _EXTENSION in bot.extensions:  # while the connection is still up, so that last replies go out
+                await bot.unload_extension(_EXTENSION)
+            serving.cancel()
+            stopped.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
+
+
+async def _serve(bot: commands.Bot, settings: Settings, token: str) -> None:
+    with explained_login():
+        await bot.login(token)
+    try:
+        await bot.load_extension(_EXTENSION)
+    except commands.ExtensionFailed as failure:
+        raise failure.original from None
+    if 0 in (settings.shard_ids or [0]):
+        await _sync_if_changed(bot)
+    print(f"Logged in as {bot.user}. Add it to a server: {invite_link(bot)}", flush=True)
+    await supervision.pace_logins(settings)
+    heartbeat = asyncio.create_task(supervision.keep_heartbeat(settings, lambda: _is_connected(bot)))
+    try:
+        await bot.connect()
+    finally:
+        heartbeat.cancel()
+
+
+def _is_connected(bot: commands.Bot) -> bool:
+    if isinstance(bot, discord.AutoShardedClient):
+        return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+    return bot.is_ready() and bot.ws is not None and bot.ws.open
+
+
+async def _sync_if_changed(bot: commands.Bot) -> None:
+    """Syncing is rate-limited, and makes every client's next command fail once."""
+    registered = await bot.http.get_global_commands(bot.application_id or 0)
+    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    theirs, mine = ({each["name"]: _essentials(each) for each in side} for side in (registered, ours))
+    if theirs != mine:
+        await bot.tree.sync()
+        log.info("Updated the slash commands on Discord")
+
+
+def _essentials(value: Any) -> Any:
+    """Discord adds ids and defaults to what it was sent, and returns permissions as text."""
+    if isinstance(value, dict):
+        return {key: _essentials(value[key]) for key in _COMPARED if value.get(key)}
+    return [*map(_essentials, value)] if isinstance(value, list) else str(value)

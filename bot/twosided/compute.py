@@ -1,0 +1,140 @@
+"""The only way from the event loop to statistics, file parsing and drawing."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from twosided import jobs
+from twosided.answer import Plot, Reply
+from twosided.errors import Refusal
+from twosided.fair_queue import FairQueue
+from twosided.requests.base import Request
+from twosided.worker import Worker
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
+_TEXT_BYTES = 8_000
+"""A generous allowance for what a cache entry holds besides its plot and its flips."""
+
+
+@dataclass
+class _Job:
+    call: Callable[[], Any]
+    result: asyncio.Future[Any]
+    has_crashed: bool = False
+
+
+class Compute:
+    def __init__(self, workers: int = 2, job_seconds: float = 20, queue_size: int = 2000, cache_mb: int = 16) -> None:
+        self._workers = [Worker() for _ in range(workers)]
+        self._job_seconds = job_seconds
+        self._queue = FairQueue[_Job](queue_size)
+        self._cache = LRUCache[Hashable, tuple[Any, int]](cache_mb * 2**20, getsizeof=lambda entry: entry[1])
+        self._shared: dict[Hashable, asyncio.Future[Any]] = {}
+        self._unfinished: set[asyncio.Future[Any]] = set()
+        self._serving: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        """Returns once every worker is warm."""
+        await asyncio.gather(*(worker.start() for worker in self._workers))
+        self._serving = [asyncio.create_task(self._serve(worker)) for worker in self._workers]
+
+    async def close(self) -> None:
+        serving, self._serving = self._serving, []
+        for task in serving:
+            task.cancel()
+        await asyncio.gather(*serving, return_exceptions=True)
+        for result in [*self._unfinished]:
+            if not result.done():
+                result.set_exception(_restarting())
+        await asyncio.gather(*(worker.stop() for worker in self._workers))
+
+    async def reply(self, request: Request, user: int, *, working: bool = False) -> Reply:
+        return await self.cached(jobs.reply, request, working, user=user)
+
+    async def cached(self, job: Callable[..., Result], *arguments: Hashable, user: int, urgent: bool = False) -> Result:
+        """Like `run`, but identical calls share one job, and its result is kept for a while."""
+        key = (job, *arguments)
+        result: Result
+        if key in self._cache:
+            result, _ = self._cache[key]
+            return result
+        if key not in self._shared:
+            self._shared[key] = self._submit(partial(job, *arguments), user, urgent)
+            self._shared[key].add_done_callback(partial(self._remember, key))
+        result = await asyncio.shield(self._shared[key])
+        return result
+
+    async def run(self, job: Callable[..., Result], *arguments: object, user: int, urgent: bool = False) -> Result:
+        """Calls a function of twosided.jobs in a worker, when it is this user's turn."""
+        result: Result = await asyncio.shield(self._submit(partial(job, *arguments), user, urgent))
+        return result
+
+    def _submit(self, call: Callable[[], Any], user: int, urgent: bool) -> asyncio.Future[Any]:
+        if not self._serving:
+            raise _restarting()
+        result: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self._queue.put(user, _Job(call, result), urgent=urgent)
+        self._unfinished.add(result)
+        result.add_done_callback(self._unfinished.discard)
+        return result
+
+    def _remember(self, key: Hashable, done: asyncio.Future[Any]) -> None:
+        del self._shared[key]
+        if done.exception() is None:
+            plot = getattr(done.result(), "plot", done.result())
+            size = _TEXT_BYTES + 2 * len(repr(key)) + (len(plot.png) if isinstance(plot, Plot) else 0)
+            if size <= self._cache.maxsize:
+                self._cache[key] = done.result(), size
+
+    async def _serve(self, worker: Worker) -> None:
+        while True:
+            user, job = await self._queue.take()
+            try:
+                is_healthy = await self._attempt(worker, user, job)
+            finally:
+                self._queue.done(user)
+            if not is_healthy:
+                await self._replace(worker)
+
+    async def _attempt(self, worker: Worker, user: int, job: _Job) -> bool:
+        """Whether the worker came through."""
+        try:
+            job.result.set_result(await worker.run(job.call, self._job_seconds))
+        except TimeoutError:
+            log.warning("A job ran past %g s; replacing its worker", self._job_seconds)
+            job.result.set_exception(Refusal(f"That took over the limit of {self._job_seconds:g} s, so I stopped it."))
+            return False
+        except BrokenExecutor:
+            log.warning("A worker died; replacing it")
+            if job.has_crashed:
+                job.result.set_exception(Refusal("That calculation crashed twice, so I have no answer. Sorry."))
+            else:  # the worker may have died before this job reached it
+                job.has_crashed = True
+                self._queue.put(user, job, urgent=True)
+            return False
+        except Exception as error:
+            job.result.set_exception(error)
+        return True
+
+    async def _replace(self, worker: Worker) -> None:
+        while True:
+            try:
+                await worker.stop()
+                return await worker.start()
+            except (BrokenExecutor, OSError):
+                log.exception("A new worker failed to start; trying again in %d s", _RETRY_SECONDS)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _restarting() -> Refusal:
+    return Refusal("I'm restarting. Please try again in a moment.")

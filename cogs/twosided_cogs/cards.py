@@ -1,0 +1,102 @@
+"""A message as plain data, and its Components V2 form."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import discord
+from discord import ui
+
+from twosided.answer import Plot
+from twosided.markup import shorten
+
+PREFIX = "2s|"
+"""Starts every custom_id of ours, so that a host bot's own components are left alone."""
+
+_ACCENT = 0x0068A8
+_MOST_TEXT = 4000
+
+
+def control_id(route: str, *parts: object) -> str:
+    """Carries all that a control needs, so that it still works after a restart."""
+    return PREFIX + "|".join(map(str, (route, *parts)))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    custom_id: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    custom_id: str
+    choices: Mapping[str, str]
+    """Each value, with its label."""
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str
+    plots: Sequence[Plot] = ()
+    rows: Sequence[Sequence[Button] | Menu] = ()
+    """Buttons wrap onto further rows after five."""
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+
+    def view(self, renamed: Mapping[str, str]) -> ui.LayoutView:
+        text = self.text
+        if renamed:
+            text = re.sub(r"(?<=`/)\w+", lambda name: renamed.get(name[0], name[0]), text)
+        container = ui.Container[ui.LayoutView](ui.TextDisplay(shorten(text, _MOST_TEXT)), accent_colour=_ACCENT)
+        for name, plot in self._named_plots().items():
+            picture = discord.MediaGalleryItem(f"attachment://{name}", description=shorten(plot.alt, 1024))
+            container.add_item(ui.MediaGallery(picture))
+        for name in self.attachments:
+            container.add_item(ui.File(f"attachment://{name}"))
+        view = ui.LayoutView(timeout=None).add_item(container)
+        for row in self.rows:
+            if isinstance(row, Menu):
+                options = [discord.SelectOption(label=label, value=value) for value, label in row.choices.items()]
+                view.add_item(
+                    ui.ActionRow(ui.Select(custom_id=row.custom_id, placeholder=row.placeholder, options=options))
+                )
+                continue
+            for buttons in discord.utils.as_chunks(row, 5):
+                view.add_item(ui.ActionRow(*map(_button, buttons)))
+        view.stop()  # so that discord.py does not keep it: the router answers every click
+        return view
+
+    def files(self) -> list[discord.File]:
+        plots = self._named_plots().items()
+        pictures = [
+            discord.File(io.BytesIO(plot.png), name, description=shorten(plot.alt, 1024)) for name, plot in plots
+        ]
+        return pictures + [discord.File(io.BytesIO(data), name) for name, data in self.attachments.items()]
+
+    def _named_plots(self) -> dict[str, Plot]:
+        return {f"plot{place or ''}.png": plot for place, plot in enumerate(self.plots)}
+
+
+def _button(button: Button) -> ui.Button[ui.LayoutView]:
+    return ui.Button(label=shorten(button.label, 80), custom_id=button.custom_id, style=button.style)
+
+
+@dataclass(frozen=True)
+class Form:
+    """A modal with one box."""
+
+    title: str
+    custom_id: str
+    label: str
+    placeholder: str
+    is_long: bool = False
+
+    def modal(self) -> ui.Modal:
+        style = discord.TextStyle.paragraph if self.is_long else discord.TextStyle.short
+        box = ui.TextInput[ui.Modal](custom_id="typed", placeholder=self.placeholder, style=style, max_length=1000)
+        modal = ui.Modal(title=self.title, custom_id=self.custom_id).add_item(ui.Label(text=self.label, component=box))
+        modal.stop()  # as for views: the router takes the submission, even after a restart
+        return modal

@@ -1,0 +1,115 @@
+"""Gets a card to the person who asked, inside Discord's three seconds, whatever goes wrong on the way."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from twosided.errors import Refusal
+from twosided_cogs.cards import Card, Form
+
+log = logging.getLogger("twosided.delivery")
+
+NO_PINGS = discord.AllowedMentions.none()
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_PATIENCE_SECONDS = 0.9
+"""How long to hold out for a one-trip reply. It leaves time to defer, and for discord.py to retry that once."""
+_MOST_SOCKETS = 180
+"""discord.py opens a socket for each reply in flight, and a process may be allowed only 256 files."""
+_ALREADY_ACKNOWLEDGED = 40060
+_FAULT = Card("Something went wrong on my side, and it has been logged. Please try again.")
+
+
+class Delivery:
+    def __init__(self, renamed: Mapping[str, str], refusal_card: Callable[[Refusal, int], Awaitable[Card]]) -> None:
+        self.renamed = renamed
+        self._refusal_card = refusal_card
+        self._sockets = asyncio.Semaphore(_MOST_SOCKETS)
+        self._under_way: set[asyncio.Task[object]] = set()
+
+    async def respond(
+        self,
+        interaction: discord.Interaction,
+        making: Awaitable[Card | None],
+        *,
+        private: bool = True,
+        in_place: bool = False,
+    ) -> None:
+        """Sends what `making` gives, or the refusal that it raises, which is always private. It never raises.
+
+        `in_place` replaces the message that was clicked; there, None acknowledges the click and changes nothing.
+        """
+        task = asyncio.current_task()
+        assert task
+        self._under_way.add(task)
+        outcome = asyncio.ensure_future(self._outcome(making, interaction.user.id))
+        try:
+            done, _ = await asyncio.wait([outcome], timeout=_PATIENCE_SECONDS)
+            if not done:
+                await self._acknowledge(interaction.response.defer(ephemeral=private, thinking=not in_place))
+            card, succeeded = await outcome
+            if done:
+                await self._reply(interaction, card, private or not succeeded, in_place and succeeded)
+            elif card:
+                await self._finish(interaction, card, fits=succeeded or (private and not in_place), in_place=in_place)
+        except NETWORK_ERRORS as error:
+            log.warning("A reply could not be delivered: %s", error)
+            await outcome
+        finally:
+            self._under_way.discard(task)
+
+    async def open_form(self, interaction: discord.Interaction, form: Form) -> None:
+        with suppress(*NETWORK_ERRORS):
+            await self._acknowledge(interaction.response.send_modal(form.modal()))
+
+    async def drain(self, seconds: float) -> None:
+        """Lets the replies that are under way go out before a shutdown."""
+        if waiting := self._under_way - {asyncio.current_task()}:
+            await asyncio.wait(waiting, timeout=seconds)
+
+    async def _outcome(self, making: Awaitable[Card | None], user: int) -> tuple[Card | None, bool]:
+        try:
+            return await making, True
+        except Refusal as refusal:
+            return await self._refusal_card(refusal, user), False
+        except Exception:
+            log.exception("A request failed")
+            return _FAULT, False
+
+    async def _acknowledge(self, callback: Awaitable[object]) -> None:
+        try:
+            async with self._sockets:
+                await callback
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:  # which means a retry of a call that had in fact worked
+                raise
+
+    async def _reply(self, interaction: discord.Interaction, card: Card | None, private: bool, in_place: bool) -> None:
+        response = interaction.response
+        if card is None:
+            await self._acknowledge(response.defer())
+            return
+        view, files = card.view(self.renamed), card.files()
+        await self._acknowledge(
+            response.edit_message(view=view, attachments=files, allowed_mentions=NO_PINGS)
+            if in_place
+            else response.send_message(view=view, files=files, ephemeral=private, allowed_mentions=NO_PINGS)
+        )
+
+    async def _finish(self, interaction: discord.Interaction, card: Card, *, fits: bool, in_place: bool) -> None:
+        """After a defer, which fixed who sees the reply. A refusal that does not fit that goes out separately."""
+        view, files = card.view(self.renamed), card.files()
+        async with self._sockets:
+            if fits:
+                await interaction.edit_original_response(view=view, attachments=files, allowed_mentions=NO_PINGS)
+                return
+            if not in_place:  # a follow-up would fill the public placeholder, so that is settled first
+                notice = Card("-# I've replied privately.").view({})
+                await interaction.edit_original_response(view=notice, allowed_mentions=NO_PINGS)
+            await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=NO_PINGS)
+            if not in_place:
+                await interaction.delete_original_response()

@@ -121,3 +121,18 @@ def flips_needed(rule: DecisionRule, bias: Fraction | float, target: Fraction | 
     totals = np.arange(start if start > 100 else 1, crossing(3) + 1)
     reached = rule.chance(totals, heads) >= float(target) - _ROUNDING
     return FlipsNeeded(int(totals[reached][0]), int(totals[~reached].max(initial=totals[0] - 1)) + 1)
+
+
+@dataclass(frozen=True)
+class Plan(FlipsNeeded):
+    """`chance` and `false_alarms` are at the `steady` number of flips."""
+
+    rule: DecisionRule
+    chance: float
+    false_alarms: float
+
+
+def plan(rule: DecisionRule, bias: Fraction, target: Fraction) -> Plan:
+    needed = flips_needed(rule, bias, target)
+    chance, false_alarms = (float(rule.chance(needed.steady, coin)) for coin in (bias, 0.5))
+    return Plan(needed.first, needed.steady, rule, chance, false_alarms)

@@ -1,0 +1,66 @@
+"""The flips themselves, the runs that shuffling gives, and what follows each side."""
+
+import math
+
+import numpy as np
+
+from twosided.coins import UNIFORM
+from twosided.explain.numbers import number, p_equals
+from twosided.explain.sketches import bias_axis, bias_points, distribution_sketch, edge_label, height_axis, in_view
+from twosided.plots.figure import Area, Axis, Bars, Curve, Figure, Label, Mark, Panel, Rule, Segments, Tone
+from twosided.stats.bayes import posterior
+from twosided.stats.randomness import Randomness, expected_runs, runs_distribution, transitions
+
+_MOST_DRAWN = 200
+
+
+def figure(result: Randomness) -> Figure:
+    strip = [_strip(result)] if result.flips.total <= _MOST_DRAWN else []
+    alt = (
+        f"The number of runs, {result.runs.seen:,}, against the {number(expected_runs(result.flips))} that shuffling "
+        f"gives on average (runs test alone: {p_equals(result.runs.p)}). Below it, the posteriors for the chance of "
+        "heads after a head and after a tail, which overlap if the flips have no memory."
+    )
+    return Figure([*strip, _runs_panel(result), _memory_panel(result)], alt)
+
+
+def _strip(result: Randomness) -> Panel:
+    order, length = result.flips.order, result.longest.seen
+    start = min(place for side in "HT" if (place := order.find(side * length)) >= 0)
+    at, sides = np.arange(len(order)), np.where(np.array(list(order)) == "H", 1, -1)
+    longest = slice(start, start + length)
+    marks = [Bars(at, sides, Tone.NEUTRAL), Bars(at[longest], sides[longest], Tone.ACCENT)]
+    x, y = Axis(-0.6, len(order) - 0.4, ticks={}), Axis(-1, 1.1, ticks={0.55: "H", -0.55: "T"})
+    return Panel(f"The flips. Longest run: {length}", Tone.ACCENT, x, y, marks, weight=0.5)
+
+
+def _runs_panel(result: Randomness) -> Panel:
+    runs, tone, chances = result.runs, Tone.FREQUENTIST, runs_distribution(result.flips)
+    mean = expected_runs(result.flips)
+    deviation = math.sqrt(chances @ (np.arange(chances.size) - mean) ** 2)
+    view = in_view(range(1, chances.size), mean, deviation, [runs.seen])
+    tail = (runs.seen, chances.size) if runs.is_high else (0, runs.seen)
+    sketch = distribution_sketch(view, lambda at: chances[at.astype(int)], [tail], tone, "")
+    marks = [
+        *sketch.marks,
+        Rule(Tone.INK, x=runs.seen, dashed=False),
+        edge_label(f"seen: {runs.seen:,}", runs.seen, sketch.peak, sketch.x, Tone.INK),
+        Label("if shuffled", *sketch.flank, Tone.NEUTRAL),
+    ]
+    return Panel("Frequentist: the number of runs", tone, sketch.x, height_axis(sketch.peak), marks)
+
+
+def _memory_panel(result: Randomness) -> Panel:
+    beliefs = [posterior(UNIFORM, flips) for flips in transitions(result.flips.order)]
+    axis = bias_axis(beliefs, "")
+    marks: list[Mark] = []
+    for name, belief, tone in zip(("after H", "after T"), beliefs, (Tone.BAYESIAN, Tone.GOOD), strict=True):
+        low, high = belief.credible()
+        if high - low < (axis.high - axis.low) / 50:  # too narrow for a curve
+            marks += [Segments(belief.mean, 0, belief.mean, 1, tone, pixels=10), Label(name, belief.mean, 0.8, tone)]
+        else:  # each at full height, or a side that was seldom seen would vanish
+            x = bias_points(axis, belief)
+            y = belief.density(x)
+            y /= y.max()
+            marks += [Area(x, y, tone), Curve(x, y, tone), Label(name, x[y.argmax()], 1, tone)]
+    return Panel("Bayesian: the chance of heads next", Tone.BAYESIAN, axis, height_axis(1), marks)

@@ -1,0 +1,42 @@
+"""The class labs. Each has a module with a `turn` and a `reveal`, which see a student's state as a dict.
+
+A state is stored JSON: `flips` (H and T) in every lab, with `guess` (a probability) in bag and `invented` in fake.
+It holds only what its student has been shown.
+"""
+
+import json
+from collections.abc import Mapping
+from types import ModuleType
+
+from twosided.answer import Answer
+from twosided.classroom.labs import Turn
+from twosided.errors import Refusal
+from twosided.explain.labs import bag, fake, intervals, peek
+from twosided.markup import quote
+
+_MODULES = {"intervals": intervals, "bag": bag, "peek": peek, "fake": fake}
+
+
+def _lab(kind: str) -> ModuleType:
+    if kind not in _MODULES:
+        raise Refusal(f"There is no lab called {quote(kind)}. The labs are {', '.join(_MODULES)}.")
+    return _MODULES[kind]
+
+
+def take_turn(kind: str, seed: int, student: int, state: str | None, action: str, typed: str = "") -> Turn:
+    """An action that does not apply, such as `join` or a stale button, shows the student where they are."""
+    saved = json.loads(state or "{}")
+    text, actions = _lab(kind).turn(seed, student, saved, action, typed)
+    return Turn(json.dumps(saved, separators=(",", ":")), text, actions)
+
+
+def reveal(kind: str, seed: int, states: Mapping[int, str], viewer: int | None = None) -> Answer:
+    """The whole class. With `viewer`, that student's private copy."""
+    answer: Answer = _lab(kind).reveal(seed, {student: json.loads(state) for student, state in states.items()}, viewer)
+    return answer
+
+
+def warm_up() -> None:
+    """Works out the exact long-run values."""
+    for kind in _MODULES:
+        reveal(kind, 0, {})

@@ -1,0 +1,167 @@
+"""Each student invents some flips and is dealt as many real ones. Can the two be told apart?"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from twosided.answer import Answer, Link
+from twosided.classroom.labs import FAKE_FLIPS, FORMS, THRESHOLD, Action
+from twosided.coins import HALF, Flips
+from twosided.errors import Refusal
+from twosided.explain.labs.cohort import ABSENT, Cohort, Row
+from twosided.explain.labs.dealing import WAIT, Screen, State, deal, shown
+from twosided.explain.numbers import percent, stated_percent
+from twosided.markup import counted
+from twosided.plots.figure import Axis, Figure, Label, Mark, Panel, Rule, Tone
+from twosided.reading.flips import EXAMPLES, read_flips
+from twosided.requests.coin import RandomRequest
+from twosided.requests.learning import ConceptRequest, LessonRequest
+from twosided.stats.detection import Verdicts, false_alarm_rates, long_run_chance
+
+_HOW = f"Type at least {FAKE_FLIPS} flips one by one, like `HTTHH…`."
+_BAR = 3
+_LONG = 5
+_SIMULATED_SWITCHING = Fraction(3, 5)
+_LONGEST_DRAWN = 14
+
+
+class _Entry(NamedTuple):
+    invented: str
+    real: str
+
+
+def _read_invented(typed: str) -> Flips:
+    try:
+        flips = read_flips(typed)
+    except Refusal as refusal:
+        raise Refusal(str(refusal).replace(EXAMPLES, _HOW)) from refusal
+    if not flips.order:
+        raise Refusal(f"That is a count, and this lab is about the order. {_HOW}")
+    if flips.total < FAKE_FLIPS:
+        raise Refusal(
+            f"That is {counted(flips.total, 'flip')}, and I need {FAKE_FLIPS}. Copy these, press the button again and "
+            f"add at least {FAKE_FLIPS - flips.total} more:\n{shown(flips.order)}"
+        )
+    return flips
+
+
+def turn(seed: int, student: int, state: State, action: str, typed: str) -> Screen:
+    note = ""
+    if action == "invent" and "invented" in state:
+        note = " Your first try stands, now that you have seen real flips."
+    elif action == "invent":
+        flips = _read_invented(typed)
+        state.update(invented=flips.order[:FAKE_FLIPS], flips=deal(seed, student, FAKE_FLIPS, HALF))
+        note = f" These are the first {FAKE_FLIPS} of your {flips.total:,}." if flips.total > FAKE_FLIPS else ""
+        note += f" ({flips.note}.)" if flips.note else ""
+    if "invented" not in state:
+        return (
+            f"**Invent {FAKE_FLIPS} flips of a fair coin.**\nNo coin and no computer: type H and T as randomly as you "
+            "can. You get one try, and your real flips come after it."
+        ), (Action("invent", "Type my flips", FORMS["invent"]),)
+    return (
+        f"**Your invented flips.**{note}\n{shown(state['invented'])}\n**Your real flips**, from a fair coin.\n"
+        f"{shown(state['flips'])}\nCould a stranger tell which is which? How?\n{WAIT}"
+    ), ()
+
+
+def _simulated(seed: int, name: str) -> _Entry:
+    real = deal(seed, name, FAKE_FLIPS, HALF)
+    first, switches = (
+        deal(seed, name, 1, HALF, "first"),
+        deal(seed, name, FAKE_FLIPS - 1, _SIMULATED_SWITCHING, "turns"),
+    )
+    invented = accumulate(switches, lambda last, switch: "HT"[(last == "H") == (switch == "H")], initial=first)
+    return _Entry("".join(invented), real)
+
+
+def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
+    results = {student: _Entry(state["invented"], state["flips"]) for student, state in states.items() if state}
+    cohort = Cohort(results, lambda name: _simulated(seed, name), viewer)
+    fake, real = (Verdicts(orders, FAKE_FLIPS, _BAR) for orders in zip(*cohort.entries, strict=True))
+    by_test, by_factor = false_alarm_rates(FAKE_FLIPS, _BAR)
+    rows = [
+        Row("Test: fake", fake.is_significant, None),
+        Row("Test: real", real.is_significant, by_test),
+        Row("Bayes: fake", fake.has_memory, None),
+        Row("Bayes: real", real.has_memory, by_factor),
+    ]
+    paragraphs = [
+        cohort.scoreboard("Flagged", rows),
+        f"**Frequentist.** Flags flips whose switches or longest run would be rare if they were shuffled (two-sided, "
+        f"{THRESHOLD} over both tests). It needs no theory of how people fake.",
+        f"**Bayesian.** Flags flips that a coin with a memory of its last flip predicts over {_BAR} times better than "
+        f"one without (flat priors). With only {FAKE_FLIPS} flips, both approaches miss a mild habit more often than "
+        "not, so passing does not make flips real.",
+        _habits(cohort, fake, real),
+    ]
+    links = [
+        Link("Lesson: surprising flips", LessonRequest("surprise")),
+        Link("Runs and streaks", ConceptRequest("runs-and-streaks")),
+    ]
+    if cohort.you is not None:
+        yours = f"Your invented flips {_verdict(fake, cohort.you)}. Your real ones {_verdict(real, cohort.you)}."
+        paragraphs.insert(0, f"**You.** {yours}")
+        links.append(Link("Test my invented flips", RandomRequest(Flips.in_order(cohort.entries[cohort.you].invented))))
+    elif viewer is not None:
+        paragraphs.insert(0, "**You** typed no flips, so no mark is yours." if viewer in states else ABSENT)
+    headline = (
+        f"The test caught {cohort.tally(fake.is_significant, 'fake')}, and the Bayes factor caught "
+        f"{fake.has_memory[cohort.subjects].sum():,}."
+    )
+    marked = (
+        f"hollow; their “fakes” come from a coin that switches sides {stated_percent(_SIMULATED_SWITCHING)} of the time"
+    )
+    alt = f"Longest run against number of switches, for each invented and each real set of flips. {headline}"
+    return Answer(
+        headline,
+        f"{FAKE_FLIPS} invented and {FAKE_FLIPS} real flips each. {cohort.attendance(marked, len(states) - len(results))}",
+        paragraphs,
+        Figure([_panel(cohort, fake, real)], alt),
+        links,
+    )
+
+
+def _habits(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> str:
+    chosen = cohort.subjects
+    chances = int(chosen.sum()) * (FAKE_FLIPS - 1)
+    faked, dealt = (percent(Fraction(int(each.switches[chosen].sum()), chances)) for each in (fake, real))
+    return (
+        f"**Taken together**, {cohort.owner} fakes switched sides {faked} of the time and the real flips {dealt} "
+        f"(long run: {percent(HALF)}). A run of {_LONG} or more turned up in {cohort.tally(fake.longest >= _LONG, 'fake')} "
+        f"and {cohort.tally(real.longest >= _LONG, 'real set')} (long run: {percent(long_run_chance(FAKE_FLIPS, _LONG))})."
+    )
+
+
+def _verdict(verdicts: Verdicts, place: int) -> str:
+    flagged = (("neither approach", "only the Bayes factor"), ("only the test", "both approaches"))
+    return (
+        f"had {counted(verdicts.switches[place], 'switch', 'switches')} and a longest run of {verdicts.longest[place]}, "
+        f"and {flagged[int(verdicts.is_significant[place])][int(verdicts.has_memory[place])]} flagged them"
+    )
+
+
+def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> Panel:
+    switches = np.concatenate([fake.switches, real.switches])
+    x_axis = Axis(min(14, switches.min()) - 1, max(36, switches.max()) + 1, "switches between heads and tails", "count")
+    longest = int(max(10, fake.longest.max(), real.longest.max()))
+    top = min(longest, _LONGEST_DRAWN)
+    ticks: dict[float, str] = {run: str(run) for run in range(2, top + 1, 2)}
+    if longest > top:
+        ticks[top] = f"{top}+"
+    marks: list[Mark] = [Rule(Tone.NEUTRAL, x=(FAKE_FLIPS - 1) / 2)]
+    yours: list[Mark] = []
+    for stream, (name, verdicts, tone) in enumerate((("real", real, Tone.GOOD), ("fake", fake, Tone.ACCENT))):
+        # Each kind keeps to its own side of a row, so that in a crowd neither hides the other.
+        y = np.minimum(verdicts.longest, top) + 0.2 - 0.4 * stream + cohort.jitter(0.13, stream)
+        x = verdicts.switches + cohort.jitter(0.42, stream + 2)
+        marks += [*cohort.dots(x, y, tone), Label(f"● {name}", x_axis.high, top * (1 - 0.09 * stream), tone, "right")]
+        yours += cohort.pick_out(x, y, f"your {name}")
+    if cohort.simulated:
+        marks.append(Label("○ simulated", x_axis.high, top * 0.82, Tone.NEUTRAL, "right"))
+    marks.append(Label("a fair coin's average", (FAKE_FLIPS - 1) / 2, 0.8, Tone.NEUTRAL))
+    title = f"The longest run in each set of {FAKE_FLIPS} flips"
+    return Panel(title, Tone.INK, x_axis, Axis(0.3, top + 0.7, ticks=ticks), [*marks, *yours])

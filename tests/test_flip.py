@@ -38,7 +38,7 @@ def test_it_is_the_test_of_its_flips_marked_against_the_truth(seed, flips, bias)
     assert both_sides == jobs.explain(FairnessRequest.read(data=f"{facts['heads']}/{flips}")).paragraphs
     is_fair, rejects = bias == "0.5", facts["p_two_sided"] <= 0.05
     assert ("false alarm" in marking) == (is_fair and rejects)
-    assert ("missed it" in marking) == (not is_fair and not rejects)
+    assert ("missed the bias" in marking) == (not is_fair and not rejects)
     if abs(facts["log10_bf01"]) > 1e-6:
         assert ("the right way" in marking) == ((facts["log10_bf01"] > 0) == is_fair)
     holds = [low <= request.bias <= high for low, high in (facts["clopper_pearson"], facts["credible"])]
@@ -72,3 +72,9 @@ async def test_in_discord(discord):
     assert (await discord.slash(user, "coin flip", flips=30, bias="1/3", seed=int(seed))).reply.text == reply.text
     again = (await discord.click(user, reply, "Flip again")).reply
     assert "flips:30 bias:1/3" in again.text and f"seed:{seed} " not in again.text and again.files
+
+
+def test_a_rejection_on_the_wrong_side_is_not_a_catch():
+    bias = Fraction(51, 100)
+    seed = next(seed for seed in range(1000) if simulate(seed, 6, bias).order == "TTTTTT")
+    assert "wrong side" in jobs.explain(FlipRequest(seed, 6, bias)).paragraphs[-1]

@@ -94,7 +94,7 @@ def _diagnose(result: Comparison, words: Words) -> tuple[str, str]:
             reason = (
                 "**Why they agree.** The split is not rare enough to reject one shared chance, and two unrelated "
                 "chances predict it worse. The Bayes factor counts that as evidence *for* no difference. A test can't: "
-                "it only fails to reject."
+                "it only fails to reject. Neither rules out a small gap."
             )
         else:
             headline = "The Bayes factor favours a difference, but the test is not significant."

@@ -43,9 +43,11 @@ def _marking(request: FlipRequest, result: Fairness) -> str:
     test = {
         (True, True): "The test raised a false alarm",
         (True, False): "The test was right not to reject it",
-        (False, True): "The test caught it",
-        (False, False): "The test missed it",
+        (False, True): "The test caught the bias",
+        (False, False): "The test missed the bias",
     }[is_fair, result.is_significant]
+    if result.is_significant and (result.flips.estimate - HALF) * (request.bias - HALF) < 0:
+        test = "The test rejected a fair coin, but on flips that lean to the wrong side"
     rejects = float(power(request.flips, request.bias))
     if rejects:
         # A float can round to 1 when the chance is short of it.
@@ -59,7 +61,7 @@ def _marking(request: FlipRequest, result: Fairness) -> str:
     else:
         verb = "leans" if strength(log_bf01) == "weak" else "points"
         factor = f"{verb} the {'right' if (log_bf01 > 0) == is_fair else 'wrong'} way"
-    truth = "The coin is fair" if is_fair else f"The coin is biased, at {stated(request.bias)}"
+    truth = "The coin is fair" if is_fair else f"The true chance of heads is {stated(request.bias)}"
     return f"**Who got it right?** {truth}. {test} ({rate}). The Bayes factor {factor}. {_intervals(request, result)}"
 
 

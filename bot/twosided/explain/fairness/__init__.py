@@ -9,7 +9,6 @@ from twosided.explain.fairness.figure import figure
 from twosided.explain.fairness.sides import bayesian, frequentist
 from twosided.explain.fairness.why import diagnose
 from twosided.explain.fairness.working import working
-from twosided.explain.numbers import number
 from twosided.explain.words import Words, needing_a_posterior, portable, read_as
 from twosided.requests.coin import FairnessRequest, PredictRequest, RandomRequest
 from twosided.stats.chance import LN10
@@ -45,8 +44,7 @@ def _odd_order(flips: Flips) -> list[str]:
     if not flips.order or not is_significant((runs := runs_test(flips)).p_of_two):
         return []
     return [
-        f"**The order looks odd:** {runs.seen:,} runs, where shuffling gives {number(expected_runs(flips))} "
-        "on average. "
+        f"**The order looks odd:** {runs.seen:,} runs, where shuffling gives about {expected_runs(flips):,.0f}. "
         "Both answers above assume independent flips, which `/coin random` checks."
     ]
 

@@ -125,7 +125,8 @@ def _diagnose(result: Randomness) -> tuple[str, str]:
             f"{_AGREE} {_why_the_tests_hold_back(result)} The flips fit about as well with memory as without. {caution}"
         )
     return "Neither approach finds a pattern in this order.", (
-        f"{_AGREE} {_why_the_tests_hold_back(result)} A coin with memory predicts the flips worse. {caution}"
+        f"{_AGREE} {_why_the_tests_hold_back(result)} Coins with memory predict the flips worse on average, though "
+        f"a slight memory is not ruled out. {caution}"
     )
 
 

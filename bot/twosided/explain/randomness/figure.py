@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from twosided.coins import UNIFORM
-from twosided.explain.numbers import number, p_equals
+from twosided.explain.numbers import p_equals
 from twosided.explain.sketches import bias_axis, bias_points, distribution_sketch, edge_label, height_axis, in_view
 from twosided.plots.figure import Area, Axis, Bars, Curve, Figure, Label, Mark, Panel, Rule, Segments, Tone
 from twosided.stats.bayes import posterior
@@ -17,9 +17,9 @@ _MOST_DRAWN = 200
 def figure(result: Randomness) -> Figure:
     strip = [_strip(result)] if result.flips.total <= _MOST_DRAWN else []
     alt = (
-        f"The number of runs, {result.runs.seen:,}, against the {number(expected_runs(result.flips))} that shuffling "
+        f"The number of runs, {result.runs.seen:,}, against about {expected_runs(result.flips):,.0f} that shuffling "
         f"gives on average (runs test alone: {p_equals(result.runs.p)}). Below it, the posteriors for the chance of "
-        "heads after a head and after a tail, which overlap if the flips have no memory."
+        "heads after a head and after a tail, which tend to overlap if the flips have no memory."
     )
     return Figure([*strip, _runs_panel(result), _memory_panel(result)], alt)
 

@@ -95,9 +95,8 @@ def _p_story(trail: Trail, result: Fairness) -> str:
     if not significant:
         lowest = int(np.argmin(trail.log_p.round(9)))
         p = p_equals(p_value(trail.at(lowest)).chance)
-        return (
-            f"{opening} It was significant at none of the {looks}. Its lowest was {p}, at flip {trail.flips[lowest]:,}."
-        )
+        story = f"None of the {looks} had a significant p-value. The lowest was {p}, at flip {trail.flips[lowest]:,}."
+        return f"{opening} {story}"
     story = (
         f"It was significant at {len(significant)} of the {trail.flips.size} {looks}, the first being flip "
         f"{significant[0]:,}."

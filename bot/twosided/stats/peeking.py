@@ -4,54 +4,24 @@ A curve's item n is the chance of at least one alarm in the first n flips, so it
 """
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import special
+from numpy.typing import ArrayLike
 
 from twosided.coins import LEVEL
-from twosided.stats.special import Floats, binomial_log_pmf
-
-Counts = NDArray[np.int64]
+from twosided.stats.frequentist import normal_cutoff
+from twosided.stats.planning import DecisionRule, evidence_rule, significance_rule, size
+from twosided.stats.special import Floats, binomial_log_at_least
 
 _ROUNDING = 1e-10
 
 
-def fair_p_values(heads: Counts, flips: Counts) -> Floats:
+def fair_p_values(heads: ArrayLike, flips: ArrayLike) -> Floats:
     """The exact two-sided p-value for a fair coin, for many looks at once."""
-    return np.asarray(np.minimum(1, 2 * _at_least(np.maximum(heads, flips - heads), flips)))
-
-
-def log_bf10s(heads: Counts, flips: Counts) -> Floats:
-    """The log Bayes factor against fair with the flat prior, under which every count of heads is equally likely."""
-    return np.asarray(-np.log1p(flips) - binomial_log_pmf(heads, flips, 0.5))
-
-
-def _at_least(heads: Counts, flips: Counts) -> Floats:
-    return np.asarray(special.betainc(heads, flips - heads + 1, 0.5))
-
-
-def _cutoffs(max_flips: int, is_lopsided: Callable[[Counts, Counts], NDArray[np.bool_]]) -> Counts:
-    """For 1, 2, … flips, the least count of the commoner side that is lopsided; one past the flips if none is."""
-    flips = np.arange(1, max_flips + 1)
-    low, high = (flips + 1) // 2, flips + 1
-    while (searching := low < high).any():
-        middle = (low + high) // 2
-        found = is_lopsided(np.minimum(middle, flips), flips)
-        low, high = np.where(searching & ~found, middle + 1, low), np.where(searching & found, middle, high)
-    return low
-
-
-@lru_cache(maxsize=16)
-def significant_from(max_flips: int, level: Fraction = LEVEL) -> Counts:
-    """For 1, 2, … flips, how many of one side make the two-sided test reject; one past the flips if it cannot."""
-    alpha = float(1 - level) * (1 + _ROUNDING)
-    cutoffs = _cutoffs(max_flips, lambda heads, flips: fair_p_values(heads, flips) <= alpha)
-    cutoffs.flags.writeable = False
-    return cutoffs
+    most = np.maximum(heads, np.subtract(flips, heads))
+    return np.asarray(np.minimum(1, 2 * np.exp(binomial_log_at_least(most, flips, 0.5))))
 
 
 def _read_only(curve: Floats) -> Floats:
@@ -59,8 +29,9 @@ def _read_only(curve: Floats) -> Floats:
     return curve
 
 
-def _ever(cutoffs: Counts, *, balanced: bool = False) -> Floats:
+def _ever(rule: DecisionRule, max_flips: int, *, balanced: bool = False) -> Floats:
     """Follows every path at once, and takes out those that reach a cutoff, or with `balanced` those short of it."""
+    cutoffs = rule.cutoff(np.arange(1, max_flips + 1)).astype(int)
     going = np.zeros(cutoffs.size + 2)  # by count of heads
     going[0] = 1
     stopped = np.zeros(cutoffs.size + 1)
@@ -77,25 +48,29 @@ def _ever(cutoffs: Counts, *, balanced: bool = False) -> Floats:
 @lru_cache(maxsize=16)
 def p_value_curve(max_flips: int, level: Fraction = LEVEL) -> Floats:
     """The alarm is a significant exact two-sided test."""
-    return _ever(significant_from(max_flips, level))
+    return _ever(significance_rule(level), max_flips)
 
 
 @lru_cache(maxsize=16)
 def single_look_curve(max_flips: int, level: Fraction = LEVEL) -> Floats:
     """The same test without peeking: item n is the chance of an alarm from one look, at flip n."""
-    flips, cutoffs = np.arange(1, max_flips + 1), significant_from(max_flips, level)
-    return _read_only(np.append(0, np.where(cutoffs > flips, 0, fair_p_values(np.minimum(cutoffs, flips), flips))))
+    return _read_only(np.append(0, size(np.arange(1, max_flips + 1), level)))
 
 
 @lru_cache(maxsize=16)
 def bayes_factor_curve(max_flips: int, threshold: float, *, for_fair: bool = False) -> Floats:
     """The alarm is a Bayes factor against fair of over `threshold`. With `for_fair`, one that large in its favour."""
-    bar = -math.log(threshold) - _ROUNDING if for_fair else math.log(threshold) + _ROUNDING
-    return _ever(_cutoffs(max_flips, lambda heads, flips: log_bf10s(heads, flips) > bar), balanced=for_fair)
+    factor = (1 - _ROUNDING) / threshold if for_fair else threshold * (1 + _ROUNDING)
+    return _ever(evidence_rule(factor), max_flips, balanced=for_fair)
 
 
 @lru_cache(maxsize=16)
 def credible_curve(max_flips: int, level: Fraction = LEVEL) -> Floats:
     """The alarm is an equal-tailed credible interval, from the flat prior, that leaves out a half."""
-    each_side = float(1 - level) / 2 * (1 - _ROUNDING)
-    return _ever(_cutoffs(max_flips, lambda heads, flips: _at_least(heads + 1, flips + 1) < each_side))
+    each_side = math.log((1 - level) / 2) - _ROUNDING
+    # The posterior's mass below a half equals a fair coin's chance of one more head than this in one more flip.
+    rule = DecisionRule(
+        lambda count, flips: binomial_log_at_least(count + 1, flips + 1, 0.5) < each_side,
+        lambda _: normal_cutoff(level),
+    )
+    return _ever(rule, max_flips)

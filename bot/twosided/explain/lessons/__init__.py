@@ -1,0 +1,123 @@
+"""/lesson: runs the data files in content/lessons. Nothing is stored, since each button says where it leads.
+
+A file has a `title`, an `order`, `example` flips, `[[step]]` tables, and the closing `point` and `suggestion`. A screen
+is a `headline`, a `text` and perhaps a `figure`. A step is one screen. If it has `[[step.guess]]` tables (a `label`,
+when it is `right`, and a `reply`), its `[step.reveal]` is a second. Text is filled by explain/templating.py, with `s`
+as the `Study` in this package's module of the same name; a `figure` names one of its methods.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+from twosided.answer import Answer, Link
+from twosided.coins import Flips
+from twosided.content import load
+from twosided.content.lessons import titles
+from twosided.errors import Refusal
+from twosided.explain.lessons.study import Study
+from twosided.explain.templating import evaluate, fill
+from twosided.explain.words import portable, read_as
+from twosided.markup import quote
+from twosided.reading.flips import read_flips
+from twosided.requests.learning import LessonRequest
+
+
+def explain(request: LessonRequest) -> Answer:
+    topic = _find(request.topic)
+    lesson = load("lessons")[topic]
+    steps, guess = lesson["step"], request.guess
+    here = LessonRequest(topic, request.data and portable(request.data), request.step)
+    step = steps[here.step] if here.step in range(len(steps)) else {}
+    guesses = step.get("guess", [])
+    if not 0 <= here.step <= len(steps) or guess not in (None, *range(len(guesses))):
+        raise Refusal("That lesson has no such step.", [_link("Start the lesson", replace(here, step=0))])
+    study = _study(topic, here.data or read_flips(lesson["example"]))
+    values = study.values
+    reading = f"Lesson: {lesson['title']}, step {here.step + 1} of {len(steps) + 1}. {_source(request.data, study)}"
+
+    back = [_link("Back", replace(here, step=here.step - 1))] if here.step else []
+    onward = _link("Next", replace(here, step=here.step + 1), primary=True)
+    opening = []
+    if not step:
+        screen = {"headline": lesson["point"], "text": lesson["recap"]}
+        links = [*back, _following(here)]
+    elif not guesses:
+        screen, links = step, [*back, onward]
+    elif guess is None:
+        choices = [_link(fill(each["label"], values), replace(here, guess=at)) for at, each in enumerate(guesses)]
+        screen, links = step, [*choices, *back]
+    else:
+        screen, links = step["reveal"], [_link("Back", here), onward]
+        opening = [_verdict(guesses[guess], values)]
+    paragraphs = [*opening, *_paragraphs(screen["text"], values)]
+    if not step:
+        paragraphs.append(f"**Try it:** `{study.follow_up().command}` {_line(lesson['suggestion'], values)}")
+    figure = getattr(study, screen["figure"])() if "figure" in screen else None
+    facts = {"topic": topic, "step": here.step + 1, "steps": len(steps) + 1}
+    return Answer(_line(screen["headline"], values), reading, paragraphs, figure, links, facts=lambda: facts)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def _find(typed: str) -> str:
+    for topic, title in titles().items():
+        if _plain(typed) in (_plain(topic), _plain(title)):
+            return topic
+    listing = "\n".join(f"- `{topic}`: {title}" for topic, title in titles().items())
+    raise Refusal(f"There is no lesson called {quote(typed)}. The topics are:\n{listing}")
+
+
+@lru_cache(maxsize=32)
+def _study(topic: str, data: Flips) -> Study:
+    study: Study = import_module(f"{__name__}.{topic.replace('-', '_')}").Lesson(data)
+    return study
+
+
+def _source(given: Flips | None, study: Study) -> str:
+    if given is None:
+        return f"Worked example: {study.seen(study.data)}."
+    words = study.words
+    model = f" Think of a coin whose sides are {words.heads} and {words.tails}."
+    return read_as(given) + ("" if words.is_coin else model)
+
+
+def _link(label: str, request: LessonRequest, *, primary: bool = False) -> Link:
+    return Link(label, request, in_place=True, primary=primary)
+
+
+def _following(here: LessonRequest) -> Link:
+    topics = list(titles())
+    topic = topics[(topics.index(here.topic) + 1) % len(topics)]
+    label = f"{'First' if topic == topics[0] else 'Next'} lesson: {titles()[topic]}"
+    return _link(label, LessonRequest(topic, here.data), primary=True)
+
+
+def _line(template: str, values: Mapping[str, object]) -> str:
+    text = fill(template, values)
+    return text if text.startswith("```") else " ".join(text.split())
+
+
+def _paragraphs(text: str, values: Mapping[str, object]) -> list[str]:
+    """Each is a template of its own, and is dropped if it comes out empty."""
+    return list(filter(None, (_line(part, values) for part in text.split("\n\n"))))
+
+
+def _verdict(guess: Mapping[str, Any], values: Mapping[str, object]) -> str:
+    right = bool(evaluate(guess["right"], values))
+    reply = _line(guess["reply"], {**values, "right": right})
+    return f"**{'Right' if right else 'Not so'}: you chose “{fill(guess['label'], values)}”.** {reply}"
+
+
+def warm_up() -> None:
+    """Compiles every template, and works out the examples."""
+    for topic in titles():
+        steps = load("lessons")[topic]["step"]
+        for at, step in enumerate([*steps, {}]):
+            for guess in (None, *range(len(step.get("guess", [])))):
+                explain(LessonRequest(topic, None, at, guess))

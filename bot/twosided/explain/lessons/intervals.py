@@ -1,0 +1,138 @@
+"""Confidence against credible, and what each recipe really catches."""
+
+import math
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from twosided.coins import LEVEL
+from twosided.explain.lessons.study import Study
+from twosided.explain.numbers import interval, percent
+from twosided.explain.sketches import belief_sketch, bias_axis, height_axis
+from twosided.plots.figure import Axis, Curve, Figure, IntervalBar, Label, Mark, Panel, Points, Rule, Segments, Tone
+from twosided.requests.base import Request
+from twosided.stats import coverage
+from twosided.stats.frequentist import Interval
+from twosided.stats.special import Floats, binomial_log_at_most, binomial_log_between
+
+_NAMES = {"wald": "Wald", "wilson": "Wilson", "clopper_pearson": "Clopper–Pearson", "jeffreys": "Jeffreys"}
+_MOST_DRAWN = 200
+_REPEATS = 60
+
+
+@lru_cache(maxsize=32)
+def _coverage_curve(method: str, flips: int) -> tuple[Floats, Floats]:
+    """Coverage jumps at each interval's end, so it is taken on both sides of each."""
+    ends = np.ravel(coverage.every_interval(method, flips))
+    biases = np.union1d(np.linspace(0, 1, 201), [ends - 1e-9, ends + 1e-9])
+    biases = biases[(biases > 0) & (biases < 1)]
+    return biases, coverage.coverage_curve(method, flips, biases)
+
+
+class Lesson(Study):
+    supposed, lopsided = Fraction(3, 10), Fraction(1, 20)
+
+    def follow_up(self) -> Request:
+        return self.fairness_request(self.data, level=Fraction(99, 100))
+
+    @property
+    def drawn(self) -> int:
+        """The number of flips whose repeats are drawn."""
+        return min(self.data.total, _MOST_DRAWN)
+
+    def caught(self, method: str, bias: Fraction) -> float:
+        return coverage.coverage(method, self.drawn, bias)
+
+    def worst(self, method: str) -> float:
+        return float(_coverage_curve(method, self.drawn)[1].min())
+
+    @property
+    def worst_recapture(self) -> float:
+        """At the worst of a few biases, the chance that a repeat's estimate lands in this confidence interval."""
+        total, (low, high) = self.data.total, self.test.clopper_pearson
+        inside, _ = binomial_log_between(math.ceil(low * total), math.floor(high * total), total, [0.01, 0.5, 0.99])
+        return float(np.exp(inside.min()))
+
+    @cached_property
+    def lopsided_coverage(self) -> dict[str, float]:
+        return {method: self.caught(method, self.lopsided) for method in _NAMES}
+
+    @property
+    def wald(self) -> Interval:
+        return coverage.wald(self.data)
+
+    @property
+    def table(self) -> list[tuple[str, ...]]:
+        def lowest(method: str) -> str:
+            return "near 0" if self.worst(method) < 1e-3 else percent(self.worst(method))
+
+        lines = [(name, percent(self.lopsided_coverage[method]), lowest(method)) for method, name in _NAMES.items()]
+        return [("Recipe", f"At {float(self.lopsided)}", "At worst"), *lines]
+
+    @property
+    def width_ratio(self) -> float:
+        """The credible interval's width over the confidence interval's."""
+        return float(np.ptp(self.test.credible) / np.ptp(self.test.clopper_pearson))
+
+    def repeats(self) -> Figure:
+        flips, truth = self.drawn, float(self.supposed)
+        # Evenly spaced quantiles, so that each count turns up in its true proportion, as nearly as can be drawn.
+        places = (np.arange(_REPEATS) + 0.5) / _REPEATS
+        heads = np.searchsorted(np.exp(binomial_log_at_most(np.arange(flips + 1), flips, truth)), places)
+        lows, highs = np.array(coverage.every_interval("clopper_pearson", flips))[heads].T
+        holds, marks = (lows <= truth) & (truth <= highs), list[Mark]()
+        for chosen, tone, pale in ((holds, Tone.FREQUENTIST, True), (~holds, Tone.INK, False)):
+            marks.append(Segments(lows[chosen], places[chosen], highs[chosen], places[chosen], tone, 7, pale))
+        marks += [Rule(Tone.GOOD, x=truth, dashed=False), Label("true bias", truth, 1.07, Tone.GOOD)]
+        if not holds.all():
+            marks.append(Label("a miss", highs[~holds][-1], places[~holds][-1], Tone.INK))
+        x = Axis(max(0, lows.min() - 0.05), min(1, highs.max() + 0.05), self.words.chance)
+        title = f"{_REPEATS} typical repeats of {self.words.count(flips, 'flips')}, sorted"
+        alt = f"{_REPEATS} confidence intervals from typical repeats. {holds.sum()} of them hold the true bias."
+        return Figure([Panel(title, Tone.FREQUENTIST, x, Axis(-0.02, 1.12, ticks={}), marks)], alt)
+
+    def both_intervals(self) -> Figure:
+        test = self.test
+        axis = bias_axis([test.after], self.words.chance, hold=test.clopper_pearson)
+        sketch = belief_sketch(test.after, axis, Tone.BAYESIAN)
+        bars = [
+            IntervalBar("95% credible", *test.credible, Tone.BAYESIAN),
+            IntervalBar("95% confidence", *test.clopper_pearson, Tone.FREQUENTIST),
+        ]
+        marks = [*sketch.marks, *(Rule(Tone.BAYESIAN, x=end) for end in test.credible)]
+        panel = Panel(
+            "95% of the posterior is between the lines", Tone.BAYESIAN, axis, height_axis(sketch.peak), marks, bars
+        )
+        alt = (
+            f"The posterior and its credible interval, {interval(test.credible)}, "
+            f"beside the confidence interval, {interval(test.clopper_pearson)}."
+        )
+        return Figure([panel], alt)
+
+    def _coverage_panel(self, title: str, methods: dict[str, Tone], label: str, floor: float) -> Panel:
+        marks: list[Mark] = [Rule(Tone.INK, y=float(LEVEL))]
+        for along, (method, tone) in zip((0.25, 0.75), methods.items(), strict=True):
+            biases, caught = _coverage_curve(method, self.drawn)
+            marks += [
+                Curve(biases, caught, tone, pixels=4),
+                Label(_NAMES[method], along, float(np.interp(along, biases, caught)), tone),
+            ]
+            if method == "wald":
+                marks.append(Points(float(self.lopsided), self.lopsided_coverage[method], tone, 13))
+        return Panel(title, Tone.INK, Axis(0, 1, label), Axis(floor, 1 + (1 - floor) * 0.2, style="percent"), marks)
+
+    def coverages(self) -> Figure:
+        floor = max(0, min(0.8, self.lopsided_coverage["wald"] - 0.08))
+        title = f"How often each catches it: {self.words.count(self.drawn, 'flips')}"
+        panels = [
+            self._coverage_panel(title, {"clopper_pearson": Tone.FREQUENTIST, "wald": Tone.ACCENT}, "", floor),
+            self._coverage_panel(
+                "", {"wilson": Tone.GOOD, "jeffreys": Tone.BAYESIAN}, f"true {self.words.chance}", 0.78
+            ),
+        ]
+        alt = (
+            "Exact coverage at every bias. Clopper–Pearson stays above 95%, Wilson and Jeffreys cross it, "
+            "and Wald collapses near 0 and 1."
+        )
+        return Figure(panels, alt)

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from scipy import special
 
 from twosided.coins import LEVEL
-from twosided.stats.randomness import count_runs, longest_run
+from twosided.stats.randomness import Counts, count_runs, longest_run
 from twosided.stats.special import Floats
 
-Counts = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 _ROUNDING = 1e-10

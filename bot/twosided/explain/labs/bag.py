@@ -11,13 +11,14 @@ from twosided.answer import Answer, Link
 from twosided.classroom.labs import BAG_FLIPS, FAIR_COINS, FORMS, THRESHOLD, TRICK_BIAS, TRICK_COINS, Action
 from twosided.coins import HALF, Flips
 from twosided.errors import Refusal
-from twosided.explain.labs.cohort import ABSENT, Cohort, Flags, Row
+from twosided.explain.labs.cohort import ABSENT, CROOKED, HONEST, Cohort, Row
 from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, draw, shown
 from twosided.explain.numbers import number, p_equals, percent, stated, stated_percent
 from twosided.markup import counted, quote
 from twosided.plots.figure import Axis, Band, Curve, Figure, Label, Mark, Panel, Points, Tone
 from twosided.reading.numbers import phrase, read_number
 from twosided.requests.learning import LessonRequest
+from twosided.stats.detection import Flags
 from twosided.stats.frequentist import p_value
 from twosided.stats.special import Floats, binomial_log_pmf
 
@@ -51,17 +52,19 @@ def _flips(seed: int, student: Student) -> str:
 
 def _read_guess(typed: str) -> float:
     value = read_number(typed)
+    if value == 1 and "/" in phrase(typed):
+        raise Refusal(f"As a fraction, {quote(typed)} is `100%`. If you mean evens, write `50%`.")
     if re.fullmatch(r"[\d.,]+", phrase(typed)):
         if value == 1:
             raise Refusal(f"Does {quote(typed)} mean `1%` or `100%`? Please write it with the % sign.")
         value /= 100 if value > 1 else 1
     if not 0 <= value <= 1:
         raise Refusal(f"A chance is from 0% to 100%, so it can't be {quote(typed)}.")
-    return round(float(value), 12)
+    return float(value)
 
 
 def _said(guess: float) -> str:
-    return stated_percent(Fraction(guess))
+    return min(stated_percent(Fraction(guess)), percent(guess), key=len) if 1e-6 < guess < 0.9995 else percent(guess)
 
 
 def turn(seed: int, student: int, state: State, action: str, typed: str) -> Screen:
@@ -106,12 +109,12 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
     said, bayes = (float(np.mean((each - trick)[cohort.subjects] ** 2)) for each in (guesses, _POSTERIOR[heads]))
     paragraphs = [
         cohort.scoreboard("", rows),
-        f"**Frequentist.** {_CUTOFF} or more heads is significant (one-sided, at {THRESHOLD}). That limits false alarms "
-        "among *fair* coins, at the price of missing some trick ones. How many *significant* coins are fair is another "
-        "question, which depends on the bag.",
-        f"**Bayesian.** Start from the bag's {percent(_BASE_RATE)} and update. {_CUTOFF} heads gives "
+        f"**Frequentist.** {_CUTOFF} or more heads is significant (one-sided, at {THRESHOLD}). That limits false "
+        "alarms among *fair* coins, at the price of missing some tricks. The share of *significant* coins that are "
+        "fair (last row) depends on the bag.",
+        f"**Bayesian.** Start from the bag's {_said(_BASE_RATE)} and update. {_CUTOFF} heads gives "
         f"{p_equals(_P_VALUES[_CUTOFF].chance)}, yet that coin is still {percent(1 - _POSTERIOR[_CUTOFF])} likely to "
-        "be fair. The mix is known, so both schools accept this sum.",
+        "be fair. With a known mix, both schools accept this.",
         f"**Brier score** (mean squared error, so lower is better). {cohort.owner.capitalize()} answers: "
         f"{_score(said)}. Bayes' rule on the same flips: {_score(bayes)}. In the long run it scores "
         f"{_score(float(_OVERALL @ (_POSTERIOR * (1 - _POSTERIOR))))}, and nothing beats it"
@@ -153,13 +156,13 @@ def _answers_panel(cohort: Cohort[_Entry], heads: Floats, guesses: Floats, trick
     axis = Axis(min(8, heads.min()) - 0.7, max(27, heads.max()) + 0.7, f"heads in {BAG_FLIPS} flips", "count")
     marks: list[Mark] = [
         Band(_CUTOFF - 0.5, axis.high, Tone.FREQUENTIST),
-        *cohort.dots(x, y, Tone.GOOD, ~trick),
-        *cohort.dots(x, y, Tone.ACCENT, trick),
+        *cohort.dots(x, y, HONEST, ~trick),
+        *cohort.dots(x, y, CROOKED, trick),
         Curve(_HEADS, _POSTERIOR, Tone.BAYESIAN),
         *cohort.pick_out(x, y),
         Label("significant", axis.high - 0.2, 0.06, Tone.FREQUENTIST, "right"),
-        Label("● fair", axis.low + 0.2, 1.18, Tone.GOOD, "left"),
-        Label("● trick", axis.low + 0.15 * (axis.high - axis.low), 1.18, Tone.ACCENT, "left"),
+        Label("● fair", axis.low + 0.2, 1.18, HONEST, "left"),
+        Label("● trick", axis.low + 0.15 * (axis.high - axis.low), 1.18, CROOKED, "left"),
         Label("Bayes' rule", axis.high - 0.2, 1.18, Tone.BAYESIAN, "right"),
     ]
     if cohort.simulated:
@@ -189,4 +192,4 @@ def _calibration_panel(cohort: Cohort[_Entry], heads: Floats, guesses: Floats, t
     ]
     x = Axis(-0.02, 1.02, "chance given (dashed: perfect calibration)", "percent")
     y = Axis(-0.08, 1.08, ticks={0: "0%", 0.5: "50%", 1: "100%"})
-    return Panel("How many of those really were tricks", Tone.INK, x, y, marks)
+    return Panel("Calibration: how many really were tricks", Tone.INK, x, y, marks)

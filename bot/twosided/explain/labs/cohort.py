@@ -6,18 +6,21 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from twosided.explain.numbers import percent
 from twosided.explain.words import table
 from twosided.markup import counted
 from twosided.plots.figure import Label, Mark, Points, Tone
+from twosided.stats.detection import Flags
 from twosided.stats.special import Floats
 
 Entry = TypeVar("Entry", bound=tuple[Any, ...])
-Flags = NDArray[np.bool_]
 
 FULL_CLASS = 30
+YOU = Tone.ACCENT
+HONEST, CROOKED = Tone.GOOD, Tone.INK
+"""These differ in lightness too, so that a crowd of dots can be read without colour vision."""
 ABSENT = "**You** did not take part in this lab, so no mark is yours."
 
 
@@ -101,4 +104,4 @@ class Cohort(Generic[Entry]):
         if self.you is None:
             return []
         at = float(np.asarray(x)[self.you]), float(np.asarray(y)[self.you])
-        return [Points(*at, Tone.INK, 21, hollow=True), Points(*at, Tone.INK, 11), Label(text, *at, Tone.INK)]
+        return [Points(*at, YOU, 21, hollow=True), Points(*at, YOU, 11), Label(text, *at, YOU)]

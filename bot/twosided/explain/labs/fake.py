@@ -11,7 +11,7 @@ from twosided.answer import Answer, Link
 from twosided.classroom.labs import FAKE_FLIPS, FORMS, THRESHOLD, Action
 from twosided.coins import HALF, Flips
 from twosided.errors import Refusal
-from twosided.explain.labs.cohort import ABSENT, Cohort, Row
+from twosided.explain.labs.cohort import ABSENT, CROOKED, HONEST, Cohort, Row
 from twosided.explain.labs.dealing import WAIT, Screen, State, deal, shown
 from twosided.explain.numbers import percent, stated_percent
 from twosided.markup import counted
@@ -91,11 +91,11 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
     ]
     paragraphs = [
         cohort.scoreboard("Flagged", rows),
-        f"**Frequentist.** Flags flips whose switches or longest run would be rare if they were shuffled (two-sided, "
-        f"{THRESHOLD} over both tests). It needs no theory of how people fake.",
-        f"**Bayesian.** Flags flips that a coin with a memory of its last flip predicts over {_BAR} times better than "
-        f"one without (flat priors). With only {FAKE_FLIPS} flips, both approaches miss a mild habit more often than "
-        "not, so passing does not make flips real.",
+        "**Frequentist.** Flags flips whose switches or longest run would be rare among their shuffles (two-sided, "
+        f"{THRESHOLD} over both tests). It needs no theory of faking.",
+        f"**Bayesian.** Flags flips that a coin with memory of its last flip predicts over {_BAR} times better than "
+        "one without (flat priors).",
+        f"Both judge the order, not the count of heads, and in {FAKE_FLIPS} flips they usually miss a mild habit.",
         _habits(cohort, fake, real),
     ]
     links = [
@@ -112,13 +112,12 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"The test caught {cohort.tally(fake.is_significant, 'fake')}, and the Bayes factor caught "
         f"{fake.has_memory[cohort.subjects].sum():,}."
     )
-    marked = (
-        f"hollow; their “fakes” come from a coin that switches sides {stated_percent(_SIMULATED_SWITCHING)} of the time"
-    )
+    marked = f"hollow; their “fakes” switch sides at random, {stated_percent(_SIMULATED_SWITCHING)} of the time"
+    attendance = cohort.attendance(marked, len(states) - len(results))
     alt = f"Longest run against number of switches, for each invented and each real set of flips. {headline}"
     return Answer(
         headline,
-        f"{FAKE_FLIPS} invented and {FAKE_FLIPS} real flips each. {cohort.attendance(marked, len(states) - len(results))}",
+        f"{FAKE_FLIPS} invented and {FAKE_FLIPS} real flips each. {attendance}",
         paragraphs,
         Figure([_panel(cohort, fake, real)], alt),
         links,
@@ -129,10 +128,12 @@ def _habits(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> str:
     chosen = cohort.subjects
     chances = int(chosen.sum()) * (FAKE_FLIPS - 1)
     faked, dealt = (percent(Fraction(int(each.switches[chosen].sum()), chances)) for each in (fake, real))
+    long_fakes = cohort.tally(fake.longest >= _LONG, "fake")
+    long_real = cohort.tally(real.longest >= _LONG, "real set")
     return (
         f"**Taken together**, {cohort.owner} fakes switched sides {faked} of the time and the real flips {dealt} "
-        f"(long run: {percent(HALF)}). A run of {_LONG} or more turned up in {cohort.tally(fake.longest >= _LONG, 'fake')} "
-        f"and {cohort.tally(real.longest >= _LONG, 'real set')} (long run: {percent(long_run_chance(FAKE_FLIPS, _LONG))})."
+        f"(long run: {percent(HALF)}). {_LONG} or more alike in a row turned up in {long_fakes} and {long_real} "
+        f"(long run: {percent(long_run_chance(FAKE_FLIPS, _LONG))})."
     )
 
 
@@ -154,7 +155,7 @@ def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> Panel:
         ticks[top] = f"{top}+"
     marks: list[Mark] = [Rule(Tone.NEUTRAL, x=(FAKE_FLIPS - 1) / 2)]
     yours: list[Mark] = []
-    for stream, (name, verdicts, tone) in enumerate((("real", real, Tone.GOOD), ("fake", fake, Tone.ACCENT))):
+    for stream, (name, verdicts, tone) in enumerate((("real", real, HONEST), ("fake", fake, CROOKED))):
         # Each kind keeps to its own side of a row, so that in a crowd neither hides the other.
         y = np.minimum(verdicts.longest, top) + 0.2 - 0.4 * stream + cohort.jitter(0.13, stream)
         x = verdicts.switches + cohort.jitter(0.42, stream + 2)

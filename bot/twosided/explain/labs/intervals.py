@@ -1,5 +1,6 @@
 """Everyone flips the same hidden coin. Whose intervals miss?"""
 
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -8,10 +9,10 @@ import numpy as np
 from twosided.answer import Answer, Link
 from twosided.classroom.labs import INTERVAL_FLIPS
 from twosided.coins import LEVEL, UNIFORM, Flips
-from twosided.explain.labs.cohort import ABSENT, Cohort, Row
+from twosided.explain.labs.cohort import ABSENT, YOU, Cohort, Row
 from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, draw, shown
 from twosided.explain.numbers import interval, stated, stated_percent
-from twosided.explain.sketches import belief_sketch, height_axis
+from twosided.explain.sketches import belief_sketch, bias_axis, height_axis
 from twosided.markup import counted
 from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Rule, Tone
 from twosided.requests.learning import LessonRequest
@@ -58,7 +59,7 @@ class _Recipe:
         ends = interval((self.lows[place], self.highs[place]), self.bias)
         return f"{self.name.lower()} interval, {ends}, {'missed' if self.missed[place] else 'caught'} it"
 
-    def panel(self) -> Panel:
+    def panel(self, y: Axis) -> Panel:
         cohort, truth = self.cohort, float(self.bias)
         places = np.arange(cohort.size) + 1.0 * (~cohort.is_real & bool(cohort.students))
         width = 0.7 if cohort.size <= 100 else 1.0
@@ -66,18 +67,23 @@ class _Recipe:
         for group, tone in ((cohort.is_real, self.tone), (~cohort.is_real, Tone.NEUTRAL)):
             for chosen, pale in ((group & ~self.missed, True), (group & self.missed, False)):
                 marks.append(Bars(places[chosen], self.highs[chosen], tone, width, self.lows[chosen], pale))
-        marks += [Rule(Tone.GOOD, y=truth, dashed=False), *cohort.pick_out(places, (self.lows + self.highs) / 2)]
-        if cohort.you is not None:
-            you = cohort.you
-            marks.append(Bars(places[you], self.highs[you], Tone.INK, cohort.size / 150, self.lows[you]))
+        if (you := cohort.you) is not None:
+            marks.append(Bars(places[you], self.highs[you], YOU, max(width, cohort.size / 80), self.lows[you]))
+            marks.append(Label("you", places[you], self.lows[you], YOU))
+        marks.append(Rule(Tone.GOOD, y=truth, dashed=False))
         if cohort.simulated:
-            at = float(places[~cohort.is_real].mean())
-            marks.append(Label("simulated", at, 0.0 if truth > 0.5 else 1.0, Tone.NEUTRAL))
+            marks.append(Label("grey: simulated", places[-1], y.low, Tone.NEUTRAL))
         missed = f"{self.missed[cohort.subjects].sum():,} of {cohort.subjects.sum():,}"
         title = f"{self.name}: {missed}{'' if cohort.students else ' simulated'} missed (dark)"
         margin = cohort.size / 50
-        x = Axis(-margin, places[-1] + margin, ticks={})
-        return Panel(title, self.tone, x, Axis(0, 1, ticks={0: "0", truth: stated(self.bias), 1: "1"}), marks)
+        return Panel(title, self.tone, Axis(-margin, places[-1] + margin, ticks={}), y, marks)
+
+    def axis(self) -> Axis:
+        """In whole tenths. An end is labelled if that leaves room for the truth."""
+        truth = float(self.bias)
+        low, high = math.floor(min(truth, *self.lows) * 10) / 10, math.ceil(max(truth, *self.highs) * 10) / 10
+        ends = {end: f"{end:g}" for end in (low, high) if abs(end - truth) > (high - low) / 4}
+        return Axis(low, high, ticks={**ends, truth: stated(self.bias)})
 
 
 def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
@@ -110,21 +116,23 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"Everyone's two intervals against the true bias, and the pooled posterior. {headline} So did "
         f"{cohort.tally(~credible.missed, 'credible interval')}."
     )
+    axis = confidence.axis()
     return Answer(
         headline,
         f"One coin, {INTERVAL_FLIPS} flips each. {cohort.attendance('grey')}",
         paragraphs,
-        Figure([confidence.panel(), credible.panel(), _pooled_panel(pooled, cohort, bias)], alt),
+        Figure([confidence.panel(axis), credible.panel(axis), _pooled_panel(pooled, cohort, bias)], alt),
         [Link("Lesson: intervals", LessonRequest("intervals"))],
     )
 
 
 def _pooled_panel(pooled: Flips, cohort: Cohort[tuple[int]], bias: Fraction) -> Panel:
-    axis = Axis(0, 1, "chance of heads")
-    sketch = belief_sketch(posterior(UNIFORM, pooled), axis, Tone.BAYESIAN if cohort.students else Tone.NEUTRAL)
-    truth = [
+    belief = posterior(UNIFORM, pooled)
+    axis = bias_axis([belief], "chance of heads", hold=[float(bias)])
+    sketch = belief_sketch(belief, axis, Tone.BAYESIAN if cohort.students else Tone.NEUTRAL)
+    truth: list[Mark] = [
         Rule(Tone.GOOD, x=float(bias), dashed=False),
         Label(f"true bias {stated(bias)}", float(bias), sketch.peak * 0.7, Tone.GOOD),
     ]
     title = f"Posterior from {cohort.owner} {pooled.total:,} flips"
-    return Panel(title, Tone.BAYESIAN, axis, height_axis(sketch.peak), [*truth, *sketch.marks], weight=0.5)
+    return Panel(title, Tone.BAYESIAN, axis, height_axis(sketch.peak), [*sketch.marks, *truth], weight=0.5)

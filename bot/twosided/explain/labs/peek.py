@@ -1,6 +1,5 @@
 """Everyone has a fair coin, and looks at the p-value after every flip."""
 
-import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from twosided.answer import Answer, Link
 from twosided.classroom.labs import PEEK_FLIPS, THRESHOLD, Action
 from twosided.coins import HALF
-from twosided.explain.labs.cohort import ABSENT, Cohort, Flags, Row
+from twosided.explain.labs.cohort import ABSENT, YOU, Cohort, Row
 from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, shown
 from twosided.explain.numbers import p_equals, percent
 from twosided.markup import counted
@@ -17,10 +16,14 @@ from twosided.plots.figure import Area, Axis, Curve, Figure, Label, Mark, Panel,
 from twosided.requests.learning import LessonRequest
 from twosided.stats import peeking
 from twosided.stats.chance import Chance
-from twosided.stats.peeking import Counts
+from twosided.stats.detection import Flags
+from twosided.stats.planning import evidence_rule, significance_rule
+from twosided.stats.randomness import Counts
+from twosided.stats.special import Floats
 
 _LOOKS = np.arange(1, PEEK_FLIPS + 1)
 _STRICT, _LAX = 20, 3
+_SIGNIFICANT_FROM = significance_rule().cutoff(_LOOKS)
 _BURST = 10
 _STEPS = {"flip": 1, "flip-some": _BURST, "flip-all": PEEK_FLIPS}
 _ACTIONS = (
@@ -42,11 +45,13 @@ def _coin(seed: int, student: Student, flipped: str = "") -> str:
 
 def _heads(*orders: str) -> Counts:
     """Running counts, a row for each coin."""
-    return (np.frombuffer("".join(orders).encode(), np.uint8) == ord("H")).reshape(len(orders), -1).cumsum(axis=1)
+    letters = np.frombuffer("".join(orders).encode(), np.uint8).reshape(len(orders), -1)
+    return np.cumsum(letters == ord("H"), axis=1, dtype=np.int64)
 
 
-def _significant(heads: Counts) -> Flags:
-    return np.maximum(heads, _LOOKS - heads) >= peeking.significant_from(PEEK_FLIPS)
+def _reaches(heads: Counts, cutoffs: Floats) -> Flags:
+    """For each coin and flip, whether either side has come up that often."""
+    return np.asarray(np.maximum(heads, _LOOKS - heads) >= cutoffs)
 
 
 def _last_flip(significant: Flags) -> Counts:
@@ -61,7 +66,7 @@ def _p(value: float) -> str:
 def turn(seed: int, student: int, state: State, action: str, typed: str) -> Screen:
     coin = _coin(seed, student, state.setdefault("flips", ""))
     heads = _heads(coin)
-    significant = _significant(heads)
+    significant = _reaches(heads, _SIGNIFICANT_FROM)
     last = int(_last_flip(significant)[0])
     flips = min(len(state["flips"]) + _STEPS.get(action, 0), last)
     state["flips"] = order = coin[:flips]
@@ -87,16 +92,11 @@ class _Coins:
     def __init__(self, cohort: Cohort[_Entry]) -> None:
         self.cohort = cohort
         self.heads = _heads(*(entry.order for entry in cohort.entries))
-        self.significant = _significant(self.heads)
-        self.dipped, self.last = self.significant.any(axis=1), _last_flip(self.significant)
+        self.significant = _reaches(self.heads, _SIGNIFICANT_FROM)
+        self.dipped, self.last = np.asarray(self.significant.any(axis=1)), _last_flip(self.significant)
         self.flipped = np.minimum([entry.flipped for entry in cohort.entries], self.last)
         self.gave_up = self.flipped < self.last
-        every_count = np.minimum(np.arange(PEEK_FLIPS + 1)[:, None], _LOOKS)
-        self._log_factors = peeking.log_bf10s(every_count, _LOOKS)[self.heads, _LOOKS - 1]
-
-    def factor_passed(self, threshold: int) -> Flags:
-        """For each coin and flip."""
-        return np.asarray(self._log_factors > math.log(threshold) + 1e-10)
+        self.factor_passed = {bar: _reaches(self.heads, evidence_rule(bar).cutoff(_LOOKS)) for bar in (_STRICT, _LAX)}
 
 
 def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
@@ -109,7 +109,7 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
     rows = [Row("p, peeking", coins.dipped, ever), Row("p, one look", coins.significant[:, -1], once)]
     for bar in (_STRICT, _LAX):
         exact = float(peeking.bayes_factor_curve(PEEK_FLIPS, bar)[-1])
-        rows.append(Row(f"Factor > {bar}", coins.factor_passed(bar).any(axis=1), exact))
+        rows.append(Row(f"Factor > {bar}", np.asarray(coins.factor_passed[bar].any(axis=1)), exact))
     paragraphs = [
         cohort.scoreboard("False alarms", rows),
         f"**Frequentist.** The test keeps its promise for one planned look: at flip {PEEK_FLIPS}, {percent(once)} of "
@@ -119,14 +119,17 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"peek, at most 1 fair coin in {_STRICT} ever takes it past {_STRICT}. That is no free pass: a lax bar such "
         f"as {_LAX} is passed often.",
     ]
+    missed_out = int((coins.gave_up & coins.dipped).sum())
     if quitters := int(coins.gave_up.sum()):
-        paragraphs.append(
+        paragraphs.insert(
+            0,
             f"**{counted(quitters, 'student')} stopped early.** Each coin's flips were fixed from the start, so the "
-            f"table and plot play them on: {(coins.gave_up & coins.dipped).sum():,} would have got there."
+            f"table and plot play them on: {missed_out:,} would have got there.",
         )
     if viewer is not None:
         paragraphs.insert(0, ABSENT if cohort.you is None else _yours(coins, cohort.you))
-    headline = f"{cohort.tally(coins.dipped & ~coins.gave_up)} got p under {THRESHOLD} with a fair coin."
+    headline = f"{cohort.tally(coins.dipped & ~coins.gave_up)} got p under {THRESHOLD} with a fair coin"
+    headline += f", and {missed_out:,} stopped too soon." if missed_out else "."
     alt = (
         f"Each coin's lead of heads over tails, and the share that has raised a false alarm by each flip. {headline} "
         f"In the long run {percent(ever)} do, against {percent(once)} with one look."
@@ -154,7 +157,7 @@ def _yours(coins: _Coins, you: int) -> str:
 def _paths_panel(coins: _Coins) -> Panel:
     cohort = coins.cohort
     leads = np.pad(2 * coins.heads - _LOOKS, ((0, 0), (1, 0)))
-    edge = 2 * peeking.significant_from(PEEK_FLIPS) - _LOOKS
+    edge = 2 * _SIGNIFICANT_FROM - _LOOKS
     top = float(edge.max() + 8)
     ends = leads[np.arange(cohort.size), coins.last]
     marks: list[Mark] = [Area(_LOOKS, side * edge, Tone.FREQUENTIST, side * top) for side in (1, -1)]
@@ -172,32 +175,36 @@ def _paths_panel(coins: _Coins) -> Panel:
         marks.append(Points(coins.last[won], ends[won], tone, 11 if cohort.size <= 100 else 8))
     if cohort.you is not None:
         steps = np.arange(coins.last[cohort.you] + 1)
-        marks += [Curve(steps, leads[cohort.you, steps], Tone.INK, pixels=5), *cohort.pick_out(coins.last, ends)]
-    marks.append(Label(f"p under {THRESHOLD}", 1, top * 0.8, Tone.FREQUENTIST, "left"))
+        marks += [Curve(steps, leads[cohort.you, steps], YOU, pixels=5), *cohort.pick_out(coins.last, ends)]
+    marks.append(Label(f"p under {THRESHOLD}", 3, top * 0.8, Tone.FREQUENTIST, "left"))
     if cohort.simulated:
-        marks.append(Label("grey: simulated", 1, -top * 0.8, Tone.NEUTRAL, "left"))
+        marks.append(Label("grey: simulated", 3, -top * 0.8, Tone.NEUTRAL, "left"))
     x_axis = Axis(0, PEEK_FLIPS + 1, ticks={})
     return Panel("Each coin's heads minus tails, until p dips", Tone.INK, x_axis, Axis(-top, top, style="count"), marks)
 
 
 def _rates_panel(coins: _Coins) -> Panel:
     chosen, flips = coins.cohort.subjects, np.arange(PEEK_FLIPS + 1)
-    series = (
-        ("p, peeking", coins.significant, peeking.p_value_curve(PEEK_FLIPS), Tone.FREQUENTIST),
-        (
-            f"Bayes factor > {_STRICT}",
-            coins.factor_passed(_STRICT),
-            peeking.bayes_factor_curve(PEEK_FLIPS, _STRICT),
-            Tone.BAYESIAN,
-        ),
-    )
-    marks: list[Mark] = []
+    once = float(coins.significant[chosen, -1].mean())
+    marks: list[Mark] = [Curve(flips, peeking.single_look_curve(PEEK_FLIPS), Tone.INK, dashed=True, pixels=3)]
     peak = 0.0
-    for (name, alarms, exact, tone), at in zip(series, (45, 60), strict=True):
+    for alarms, exact, tone in (
+        (coins.factor_passed[_STRICT], peeking.bayes_factor_curve(PEEK_FLIPS, _STRICT), Tone.BAYESIAN),
+        (coins.significant, peeking.p_value_curve(PEEK_FLIPS), Tone.FREQUENTIST),
+    ):
         share = np.append(0, np.logical_or.accumulate(alarms[chosen], axis=1).mean(axis=0))
         steps = Curve(np.repeat(flips, 2)[1:], np.repeat(share, 2)[:-1], tone)
-        marks += [Curve(flips, exact, tone, dashed=True, pixels=4), steps, Label(name, at, exact[at], tone)]
+        marks += [Curve(flips, exact, tone, dashed=True, pixels=4), steps]
         peak = max(peak, share[-1], exact[-1])
-    title = f"Alarms so far: {'class' if coins.cohort.students else 'simulated'}, and long run (dashed)"
-    y = Axis(-0.03 * peak, peak * 1.2, style="percent")
-    return Panel(title, Tone.INK, Axis(0, PEEK_FLIPS + 1, "flips", "count"), y, marks, weight=0.8)
+    # A small class's curves can lie anywhere, so the names keep to a clear row above them.
+    row = peak * 1.22
+    marks += [
+        Points(PEEK_FLIPS, once, Tone.INK),
+        Label("p, peeking", 1, row, Tone.FREQUENTIST, "left"),
+        Label("● p, one look", 0.41 * PEEK_FLIPS, row, Tone.INK, "center"),
+        Label(f"Bayes factor > {_STRICT}", PEEK_FLIPS, row, Tone.BAYESIAN, "right"),
+    ]
+    ticks = {share: f"{share:.0%}" for share in np.arange(0, peak + 0.01, 0.1 if peak < 0.35 else 0.25).tolist()}
+    title = f"False alarms: {'class' if coins.cohort.students else 'simulated'}, long run (dashed)"
+    y = Axis(-0.03 * peak, peak * 1.35, ticks=ticks)
+    return Panel(title, Tone.INK, Axis(0, PEEK_FLIPS + 1, "flips", "count"), y, marks, weight=0.9)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from twosided.reading.concepts.beliefs import belief_held
+from twosided.reading.concepts.beliefs import beliefs_held
 from twosided.reading.concepts.index import index
 
 _MOST_MATCHES = 5
 _CLEAR_LEAD = 1.08
-_LEAST_CONFIDENT_SCORE = 3.0
+_LEAST_SCORE = 2.0
+_LEAST_CONFIDENT_SCORE = 5.0
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,14 @@ class Match:
 
 def find_concepts(text: str) -> list[Match]:
     """Best first. Empty if the text is not about a statistics concept."""
-    question = index().read(text)
-    if not index().is_on_topic(question):
+    ranking = index().rank(text)
+    (_, best), (_, runner_up), *_ = ranking.topics
+    if ranking.for_it <= ranking.against or best < _LEAST_SCORE:
         return []
-    ranked = index().rank(question)[:_MOST_MATCHES]
-    best, runner_up = ranked[0][1], ranked[1][1]
     is_clear = best >= max(_LEAST_CONFIDENT_SCORE, runner_up * _CLEAR_LEAD)
+    held = beliefs_held(ranking.words)
     return [
-        Match(topic, score, belief_held(topic, question.words), is_clear and place == 0)
-        for place, (topic, score) in enumerate(ranked)
+        Match(topic, score, held.get(topic, ""), is_clear and place == 0)
+        for place, (topic, score) in enumerate(ranking.topics[:_MOST_MATCHES])
         if score > 0
     ]

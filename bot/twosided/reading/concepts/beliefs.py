@@ -5,6 +5,7 @@ filler may come between two slots, unless `..` allows a few other words.
 """
 
 import re
+from collections import Counter
 from functools import cache
 
 from twosided.content.concepts import cards
@@ -14,33 +15,38 @@ _LONGEST = 45
 """In words. A longer text says too many things to be sure which its writer believes."""
 _DOUBTS = frozenset(standard(WORDS["doubts"].split()))
 _OPEN_QUESTIONS = frozenset(standard(WORDS["open_questions"].split()))
-_FILLER_GAP = f"(?:(?:{'|'.join(sorted(FILLER))}) )*?"
-_WIDE_GAP = r"(?:\w+ ){0,6}?"
+_CONDITIONS = frozenset(standard(WORDS["conditions"].split()))
+_TAG = re.compile(f" (?:{'|'.join(' '.join(standard(tag.split())) for tag in WORDS['tags'].split(', '))})$")
+# Before a search, filler is marked with `~` and conditions with `?`, so that no gap can pass over a condition.
+_FILLER_GAP, _WIDE_GAP = r"(?:~\w+ ){0,4}?", r"(?:~?\w+ ){0,7}?"
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
     def slot(choices: str) -> str:
-        return f"((?:{'|'.join(' '.join(standard([word])) for word in choices.split('|'))}) )"
+        return f"[?~]*({'|'.join(' '.join(standard([word])) for word in choices.split('|'))}) "
 
-    return re.compile(r"\b" + _WIDE_GAP.join(_FILLER_GAP.join(map(slot, run.split())) for run in pattern.split("..")))
+    return re.compile(" " + _WIDE_GAP.join(_FILLER_GAP.join(map(slot, run.split())) for run in pattern.split("..")))
 
 
 @cache
-def _patterns(topic: str) -> list[tuple[str, re.Pattern[str]]]:
-    beliefs = cards()[topic].get("misconceptions", {})
-    return [(key, _compile(pattern)) for key, belief in beliefs.items() for pattern in belief["held"]]
+def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
+    return [
+        (topic, key, _compile(pattern))
+        for topic, card in cards().items()
+        for key, belief in card.get("misconceptions", {}).items()
+        for pattern in belief["held"]
+    ]
 
 
-def belief_held(topic: str, words: list[str]) -> str:
-    """The key of the card's mistaken belief that these standard words put forward, or nothing."""
+def beliefs_held(words: list[str]) -> dict[str, str]:
+    """By topic, the key of a mistaken belief that these standard words put forward."""
+    patterns, held = _patterns(), dict[str, str]()
     if len(words) > _LONGEST or _OPEN_QUESTIONS.intersection(words):
-        return ""
-    text = " ".join(words) + " "
-    for key, pattern in _patterns(topic):
-        if found := pattern.search(text):
-            others = list(words)
-            for word in "".join(found.groups()).split():
-                others.remove(word)
-            if not _DOUBTS.intersection(others):
-                return key
-    return ""
+        return held
+    words = _TAG.sub("", " ".join(words)).split()
+    marked = " ".join(["", *("?" * (word in _CONDITIONS) + "~" * (word in FILLER) + word for word in words), ""])
+    for topic, key, pattern in patterns:
+        found = pattern.search(marked)
+        if found and _DOUBTS.isdisjoint(Counter(words) - Counter(" ".join(found.groups()).split())):
+            held.setdefault(topic, key)
+    return held

@@ -1,4 +1,4 @@
-"""Ranks the cards with BM25: by each card's whole wording, by its nearest sample questions, and by its names."""
+"""Ranks the cards: with BM25 on each card's whole wording and on its sample questions, then by its names and cues."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,24 +11,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twosided.content.concepts import cards
-from twosided.reading.concepts.wording import FILLER, WORDS, Speller, spelt_out, standard
+from twosided.reading.concepts import cues
+from twosided.reading.concepts.names import Names
+from twosided.reading.concepts.wording import WORDS, Speller, spelt_out, standard, terms_of
+
+Scores = NDArray[np.float64]
 
 _ENDS = 400
 """Of a longer text only this many characters at each end are read, since that is where people put the question."""
 _NEAREST = 3
-_PAIR_WEIGHT, _SAMPLE_WEIGHT, _NAME_WEIGHT = 0.5, 1.0, 2.5
+_PAIR_WEIGHT = 0.35
+_SAMPLE_WEIGHT = 0.7
+_NAME_WEIGHT = 4.0
+_CUE_WEIGHT = 2.0
 _NARROW_WEIGHT = 0.7
+_KEYWORD_REPEATS = 2
+_GOOD_SCORE = 5
+_JARGON_WEIGHT = 5
+_LISTS = ("filler", "jargon", "subject", "elsewhere", "common")
 
 
-def _standard(text: str) -> list[str]:
-    return standard(spelt_out(text))
-
-
-_JARGON, _SUBJECT, _ELSEWHERE = (frozenset(_standard(WORDS[kind])) for kind in ("jargon", "subject", "elsewhere"))
-
-
-def _terms(words: Iterable[str]) -> list[str]:
-    return [word for word in words if word not in FILLER]
+_JARGON, _SUBJECT, _ELSEWHERE = (
+    frozenset(standard(WORDS[kind].split())) for kind in ("jargon", "subject", "elsewhere")
+)
 
 
 def _pairs(terms: Sequence[str]) -> list[str]:
@@ -36,10 +41,14 @@ def _pairs(terms: Sequence[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Question:
+class Ranking:
     words: list[str]
-    terms: list[str]
-    """The words that carry meaning."""
+    """The question, in standard wording."""
+    topics: list[tuple[str, float]]
+    """With their scores, best first."""
+    for_it: float
+    """How much of the question says that it is about this subject."""
+    against: float
 
 
 class _Search:
@@ -52,7 +61,7 @@ class _Search:
         corpus = [[term for line in lines for term in (*line, *_pairs(line))] for lines in documents]
         self._bm25.index(corpus, show_progress=False)
 
-    def scores(self, terms: Sequence[str]) -> NDArray[np.float64]:
+    def scores(self, terms: Sequence[str]) -> Scores:
         singles, pairs = (
             self._bm25.get_scores_from_ids(self._bm25.get_tokens_ids(list(dict.fromkeys(part))))
             for part in (terms, _pairs(terms))
@@ -63,59 +72,52 @@ class _Search:
 class Index:
     def __init__(self, deck: Mapping[str, Mapping[str, Any]]) -> None:
         self._topics = list(deck)
-        typed = [
-            [spelt_out(line) for line in (*card["names"].split(", "), *card["questions"].splitlines())]
-            for card in deck.values()
-        ]
+        names = [[spelt_out(name) for name in card["names"].split(", ")] for card in deck.values()]
         keywords = [[spelt_out(words) for words in card["keywords"].split(", ")] for card in deck.values()]
-        samples = [[_terms(standard(line)) for line in lines] for lines in typed]
+        asked = [[spelt_out(line) for line in card["questions"].splitlines()] for card in deck.values()]
+        samples = [[terms_of(standard(line)) for line in chain(*lines)] for lines in zip(names, asked, strict=True)]
+        cue_words = [spelt_out(card.get("cues", "")) for card in deck.values()]
         wholes = [
-            [*lines, *(_terms(standard(words)) for words in extra)]
-            for lines, extra in zip(samples, keywords, strict=True)
+            lines
+            + [terms_of(standard(words)) for words in [*extra, *([word] for word in sorted(set(cued)))]]
+            * _KEYWORD_REPEATS
+            for lines, extra, cued in zip(samples, keywords, cue_words, strict=True)
         ]
         self._wholes = _Search(wholes, k1=3, b=0.5)
         self._samples = _Search(([line] for line in chain(*samples)), k1=1.2, b=0.6)
         self._starts = np.cumsum([len(lines) for lines in samples])[:-1]
-        self._names = {
-            f" {' '.join(_standard(name))} ": place
-            for place, card in enumerate(deck.values())
-            for name in card["names"].split(", ")
-        }
+        self._names = Names(deck, asked)
+        self._cues = [[cues.read_cue(line) for line in card.get("cues", "").splitlines()] for card in deck.values()]
         self._unnamed_weights = np.array([_NARROW_WEIGHT if card.get("narrow") else 1 for card in deck.values()])
-        self._known = set(chain(*chain(*wholes))) | _JARGON | _SUBJECT
-        listed = [WORDS[kind] for kind in ("filler", "jargon", "subject", "elsewhere")]
-        listed += [*WORDS["same"], *WORDS["same"].values()]
-        counts = Counter(chain(*chain(*typed, *keywords), *map(spelt_out, listed)))
+
+        lists = [*(WORDS[kind] for kind in _LISTS), *WORDS["same"], *WORDS["same"].values(), *WORDS["groups"].values()]
+        counts = Counter(chain(*chain(*names, *keywords, *asked), *cue_words, *map(spelt_out, lists)))
         self._speller = Speller(word for word, _ in counts.most_common())
 
-    def read(self, text: str) -> Question:
+    def rank(self, text: str) -> Ranking:
         if len(text) > 2 * _ENDS:
             text = f"{text[:_ENDS]} {text[-_ENDS:]}"
-        words = standard(map(self._speller.mend, spelt_out(text)))
-        return Question(words, _terms(words))
+        typed = [self._speller.mend(word) for word in spelt_out(text)]
+        words = standard(typed)
+        terms, said = terms_of(words), cues.phrases(words)
+        cued = np.array([cues.strength(each, said) for each in self._cues])
+        names = self._names.within(words)
+        named = self._names.weights(words, names)
+        scores = self._wholes.scores(terms) + _SAMPLE_WEIGHT * self._nearest(terms) + _CUE_WEIGHT * cued
+        scores = np.where(named, scores + _NAME_WEIGHT * named, scores * self._unnamed_weights)
+        order = np.argsort(-scores, kind="stable")
+        best = order[0]
 
-    def is_on_topic(self, question: Question) -> bool:
-        """Jargon settles it. Words that daily life shares, such as `power`, count only among other familiar ones."""
-        terms = set(question.terms)
-        if terms & _JARGON:
-            return True
-        for_it = len(terms & _SUBJECT) + 2 * bool(self._named(question))
-        against = len(terms - self._known) + 2 * len(terms & _ELSEWHERE)
-        return for_it > against
+        for_it = len(said & _SUBJECT) + _JARGON_WEIGHT * len(said & _JARGON) + cued[best]
+        # Daily life shares one-word names such as `power`, so those count for no more than other subject words.
+        for_it += sum(2 if " " in name else name not in _SUBJECT for name in names) + (scores[best] >= _GOOD_SCORE)
+        against = sum(not self._speller.knows(word) for word in set(typed)) + 2 * len(said & _ELSEWHERE)
+        return Ranking(words, [(self._topics[place], float(scores[place])) for place in order], for_it, against)
 
-    def rank(self, question: Question) -> list[tuple[str, float]]:
-        by_card = np.split(self._samples.scores(question.terms), self._starts)
-        nearest = np.array([np.sort(scores)[-_NEAREST:].sum() / _NEAREST for scores in by_card])
-        scores = self._wholes.scores(question.terms) + _SAMPLE_WEIGHT * nearest
-        is_named = np.isin(np.arange(scores.size), self._named(question))
-        scores = np.where(is_named, scores + _NAME_WEIGHT, scores * self._unnamed_weights)
-        return [(self._topics[place], float(scores[place])) for place in np.argsort(-scores, kind="stable")]
-
-    def _named(self, question: Question) -> list[int]:
-        """The cards that the question names. `marginal likelihood` does not also name `likelihood`."""
-        text = f" {' '.join(question.words)} "
-        found = [name for name in self._names if name in text]
-        return [self._names[name] for name in found if not any(name in other for other in found if other != name)]
+    def _nearest(self, terms: list[str]) -> Scores:
+        """For each card, the mean score of its few samples that are most like the question."""
+        by_card = np.split(self._samples.scores(terms), self._starts)
+        return np.array([np.sort(scores)[-_NEAREST:].sum() / _NEAREST for scores in by_card])
 
 
 @cache

@@ -53,19 +53,27 @@ def standard(words: Iterable[str]) -> list[str]:
 FILLER = frozenset(_stems(WORDS["filler"].split()))
 
 
+def terms_of(words: Iterable[str]) -> list[str]:
+    """The words that carry meaning."""
+    return [word for word in words if word not in FILLER]
+
+
 class Speller:
     """Mends a word that is a slip or two away from a known one."""
 
     def __init__(self, known: Iterable[str]) -> None:
         words = list(dict.fromkeys(known))
-        self._stems = set(_stems(words))
+        self._stems = set(map(_stem, words))
         # People seldom miss the first letter, and trusting it keeps `tower` from becoming `power`.
         self._by_initial: dict[str, list[str]] = {}
         for word in words:
             self._by_initial.setdefault(word[0], []).append(word)
 
+    def knows(self, word: str) -> bool:
+        return _stem(word) in self._stems
+
     def mend(self, word: str) -> str:
-        if len(word) < 4 or _stem(word) in self._stems:
+        if len(word) < 4 or self.knows(word):
             return word
         slips = 2 if len(word) >= 8 else 1
         found = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=slips)

@@ -42,12 +42,12 @@ class _Entry(NamedTuple):
     is_trick: bool
 
 
-def is_trick(seed: int, student: Student) -> bool:
+def _is_trick(seed: int, student: Student) -> bool:
     return draw(seed, student, "coin") < _BASE_RATE
 
 
 def _flips(seed: int, student: Student) -> str:
-    return deal(seed, student, BAG_FLIPS, TRICK_BIAS if is_trick(seed, student) else HALF)
+    return deal(seed, student, BAG_FLIPS, TRICK_BIAS if _is_trick(seed, student) else HALF)
 
 
 def _read_guess(typed: str) -> float:
@@ -87,12 +87,12 @@ def turn(seed: int, student: int, state: State, action: str, typed: str) -> Scre
 
 def _simulated(seed: int, name: str) -> _Entry:
     heads = _flips(seed, name).count("H")
-    return _Entry(heads, float(_IGNORING_THE_MIX[heads]), is_trick(seed, name))
+    return _Entry(heads, float(_IGNORING_THE_MIX[heads]), _is_trick(seed, name))
 
 
 def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
     results = {
-        student: _Entry(state["flips"].count("H"), state["guess"], is_trick(seed, student))
+        student: _Entry(state["flips"].count("H"), state["guess"], _is_trick(seed, student))
         for student, state in states.items()
         if "guess" in state
     }
@@ -121,7 +121,7 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"{', though luck can in one class' if said < bayes - 5e-4 else ''}.",
     ]
     if viewer is not None:
-        paragraphs.insert(0, _yours(states[viewer], is_trick(seed, viewer)) if viewer in states else ABSENT)
+        paragraphs.insert(0, _yours(states[viewer], _is_trick(seed, viewer)) if viewer in states else ABSENT)
     wrong = (significant != trick)[cohort.subjects].sum()
     headline = f"{cohort.tally(trick)} drew a trick coin. The test was wrong about {counted(wrong, 'coin')}."
     marked = "hollow; they answer as if half the bag were trick coins"
@@ -156,8 +156,7 @@ def _answers_panel(cohort: Cohort[_Entry], heads: Floats, guesses: Floats, trick
     axis = Axis(min(8, heads.min()) - 0.7, max(27, heads.max()) + 0.7, f"heads in {BAG_FLIPS} flips", "count")
     marks: list[Mark] = [
         Band(_CUTOFF - 0.5, axis.high, Tone.FREQUENTIST),
-        *cohort.dots(x, y, HONEST, ~trick),
-        *cohort.dots(x, y, CROOKED, trick),
+        *cohort.dots((x, y, HONEST, ~trick), (x, y, CROOKED, trick)),
         Curve(_HEADS, _POSTERIOR, Tone.BAYESIAN),
         *cohort.pick_out(x, y),
         Label("significant", axis.high - 0.2, 0.06, Tone.FREQUENTIST, "right"),

@@ -93,11 +93,14 @@ class Cohort(Generic[Entry]):
         """Offsets that keep equal results from hiding each other, the same in everyone's copy."""
         return np.random.default_rng(stream).uniform(-reach, reach, self.size)
 
-    def dots(self, x: Floats, y: Floats, tone: Tone, chosen: Flags | bool = True) -> list[Mark]:
-        """Solid for students and hollow for simulated classmates, and smaller in a crowd."""
+    def dots(self, *kinds: tuple[Floats, Floats, Tone, Flags | bool]) -> list[Mark]:
+        """Each kind is x, y, a tone and whom to draw. Students are solid, and go over the hollow simulated ones."""
         radius = float(np.clip(130 / np.sqrt(self.size), 4.5, 13))
-        real, simulated = self.is_real & chosen, ~self.is_real & chosen
-        return [Points(x[simulated], y[simulated], tone, 10, hollow=True), Points(x[real], y[real], tone, radius)]
+        return [
+            Points(x[group & chosen], y[group & chosen], tone, size, hollow)
+            for group, size, hollow in ((~self.is_real, 10.0, True), (self.is_real, radius, False))
+            for x, y, tone, chosen in kinds
+        ]
 
     def pick_out(self, x: ArrayLike, y: ArrayLike, text: str = "you") -> list[Mark]:
         """The viewer's own mark, if they have one."""

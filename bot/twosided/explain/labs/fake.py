@@ -24,7 +24,8 @@ from twosided.stats.detection import Verdicts, false_alarm_rates, long_run_chanc
 _HOW = f"Type at least {FAKE_FLIPS} flips one by one, like `HTTHH…`."
 _BAR = 3
 _LONG = 5
-_SIMULATED_SWITCHING = Fraction(3, 5)
+_SWITCHING = Fraction(3, 5)
+"""How readily a simulated classmate switches sides."""
 _LONGEST_DRAWN = 14
 
 
@@ -72,7 +73,7 @@ def _simulated(seed: int, name: str) -> _Entry:
     real = deal(seed, name, FAKE_FLIPS, HALF)
     first, switches = (
         deal(seed, name, 1, HALF, "first"),
-        deal(seed, name, FAKE_FLIPS - 1, _SIMULATED_SWITCHING, "turns"),
+        deal(seed, name, FAKE_FLIPS - 1, _SWITCHING, "turns"),
     )
     invented = accumulate(switches, lambda last, switch: "HT"[(last == "H") == (switch == "H")], initial=first)
     return _Entry("".join(invented), real)
@@ -112,7 +113,7 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"The test caught {cohort.tally(fake.is_significant, 'fake')}, and the Bayes factor caught "
         f"{fake.has_memory[cohort.subjects].sum():,}."
     )
-    marked = f"hollow; their “fakes” switch sides at random, {stated_percent(_SIMULATED_SWITCHING)} of the time"
+    marked = f"hollow; their “fakes” switch sides at random, {stated_percent(_SWITCHING)} of the time"
     attendance = cohort.attendance(marked, len(states) - len(results))
     alt = f"Longest run against number of switches, for each invented and each real set of flips. {headline}"
     return Answer(
@@ -139,8 +140,9 @@ def _habits(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> str:
 
 def _verdict(verdicts: Verdicts, place: int) -> str:
     flagged = (("neither approach", "only the Bayes factor"), ("only the test", "both approaches"))
+    switches = counted(verdicts.switches[place], "switch", "switches")
     return (
-        f"had {counted(verdicts.switches[place], 'switch', 'switches')} and a longest run of {verdicts.longest[place]}, "
+        f"had {switches} and a longest run of {verdicts.longest[place]}, "
         f"and {flagged[int(verdicts.is_significant[place])][int(verdicts.has_memory[place])]} flagged them"
     )
 
@@ -154,15 +156,16 @@ def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> Panel:
     if longest > top:
         ticks[top] = f"{top}+"
     marks: list[Mark] = [Rule(Tone.NEUTRAL, x=(FAKE_FLIPS - 1) / 2)]
-    yours: list[Mark] = []
+    kinds, yours = [], list[Mark]()
     for stream, (name, verdicts, tone) in enumerate((("real", real, HONEST), ("fake", fake, CROOKED))):
         # Each kind keeps to its own side of a row, so that in a crowd neither hides the other.
         y = np.minimum(verdicts.longest, top) + 0.2 - 0.4 * stream + cohort.jitter(0.13, stream)
         x = verdicts.switches + cohort.jitter(0.42, stream + 2)
-        marks += [*cohort.dots(x, y, tone), Label(f"● {name}", x_axis.high, top * (1 - 0.09 * stream), tone, "right")]
+        kinds.append((x, y, tone, True))
+        marks.append(Label(f"● {name}", x_axis.high, top * (1 - 0.09 * stream), tone, "right"))
         yours += cohort.pick_out(x, y, f"your {name}")
     if cohort.simulated:
         marks.append(Label("○ simulated", x_axis.high, top * 0.82, Tone.NEUTRAL, "right"))
     marks.append(Label("a fair coin's average", (FAKE_FLIPS - 1) / 2, 0.8, Tone.NEUTRAL))
     title = f"The longest run in each set of {FAKE_FLIPS} flips"
-    return Panel(title, Tone.INK, x_axis, Axis(0.3, top + 0.7, ticks=ticks), [*marks, *yours])
+    return Panel(title, Tone.INK, x_axis, Axis(0.3, top + 0.7, ticks=ticks), [*marks, *cohort.dots(*kinds), *yours])

@@ -14,7 +14,7 @@ from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, dr
 from twosided.explain.numbers import interval, stated, stated_percent
 from twosided.explain.sketches import belief_sketch, bias_axis, height_axis
 from twosided.markup import counted
-from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Rule, Tone
+from twosided.plots.figure import Axis, Bars, Curve, Figure, Label, Mark, Panel, Points, Rule, Tone
 from twosided.requests.learning import LessonRequest
 from twosided.stats.bayes import posterior
 from twosided.stats.coverage import coverage, every_interval
@@ -24,12 +24,12 @@ _HUNDREDTHS = range(15, 86)
 """Nearer to 0 or 1, most of the class would get the same few intervals."""
 
 
-def hidden_bias(seed: int) -> Fraction:
+def _hidden_bias(seed: int) -> Fraction:
     return Fraction(_HUNDREDTHS[int(draw(seed, "bias") * len(_HUNDREDTHS))], 100)
 
 
 def _flips(seed: int, student: Student) -> str:
-    return deal(seed, student, INTERVAL_FLIPS, hidden_bias(seed))
+    return deal(seed, student, INTERVAL_FLIPS, _hidden_bias(seed))
 
 
 def turn(seed: int, student: int, state: State, action: str, typed: str) -> Screen:
@@ -68,8 +68,8 @@ class _Recipe:
             for chosen, pale in ((group & ~self.missed, True), (group & self.missed, False)):
                 marks.append(Bars(places[chosen], self.highs[chosen], tone, width, self.lows[chosen], pale))
         if (you := cohort.you) is not None:
-            marks.append(Bars(places[you], self.highs[you], YOU, max(width, cohort.size / 80), self.lows[you]))
-            marks.append(Label("you", places[you], self.lows[you], YOU))
+            at, ends = [places[you]] * 2, [self.lows[you], self.highs[you]]
+            marks += [Curve(at, ends, YOU), Points(at, ends, YOU), Label("you", at[0], ends[0], YOU)]
         marks.append(Rule(Tone.GOOD, y=truth, dashed=False))
         if cohort.simulated:
             marks.append(Label("grey: simulated", places[-1], y.low, Tone.NEUTRAL))
@@ -87,7 +87,7 @@ class _Recipe:
 
 
 def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
-    bias = hidden_bias(seed)
+    bias = _hidden_bias(seed)
     results = {student: (state["flips"].count("H"),) for student, state in states.items()}
     cohort = Cohort(results, lambda name: (_flips(seed, name).count("H"),), viewer)
     confidence = _Recipe("Confidence", "clopper_pearson", Tone.FREQUENTIST, cohort, bias)

@@ -115,9 +115,9 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"**Frequentist.** The test keeps its promise for one planned look: at flip {PEEK_FLIPS}, {percent(once)} of "
         f"fair coins are significant. Every extra look is another chance, and {percent(ever)} dip at some point. A "
         "test that is planned for many looks uses a stricter threshold.",
-        f"**Bayesian.** The Bayes factor against fair (flat prior) means the same whenever you stop. However long you "
-        f"peek, at most 1 fair coin in {_STRICT} ever takes it past {_STRICT}. That is no free pass: a lax bar such "
-        f"as {_LAX} is passed often.",
+        "**Bayesian.** The Bayes factor against fair (flat prior) means the same whenever you stop. However long you "
+        f"peek, a fair coin has at most a 1 in {_STRICT} chance of taking it past {_STRICT}. That is no free pass: "
+        f"a lax bar such as {_LAX} is passed often.",
     ]
     missed_out = int((coins.gave_up & coins.dipped).sum())
     if quitters := int(coins.gave_up.sum()):
@@ -186,7 +186,7 @@ def _paths_panel(coins: _Coins) -> Panel:
 def _rates_panel(coins: _Coins) -> Panel:
     chosen, flips = coins.cohort.subjects, np.arange(PEEK_FLIPS + 1)
     once = float(coins.significant[chosen, -1].mean())
-    marks: list[Mark] = [Curve(flips, peeking.single_look_curve(PEEK_FLIPS), Tone.INK, dashed=True, pixels=3)]
+    marks: list[Mark] = []
     peak = 0.0
     for alarms, exact, tone in (
         (coins.factor_passed[_STRICT], peeking.bayes_factor_curve(PEEK_FLIPS, _STRICT), Tone.BAYESIAN),

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from twosided.answer import Answer, Link
+from twosided.content import lessons
 from twosided.content.concepts import cards, titles
 from twosided.errors import Refusal
 from twosided.explain.concepts import figures
@@ -13,6 +14,7 @@ from twosided.reading.concepts import find_concepts
 from twosided.requests.base import from_token
 from twosided.requests.learning import ConceptRequest, LessonRequest
 
+_BIAS_NOTE = " · A coin's bias is its chance of heads, so 0.5 is fair."
 _OPENINGS = {
     "example": "With a coin.",
     "frequentist": "Frequentist.",
@@ -49,7 +51,7 @@ def _answer(topic: str, misconception: str) -> Answer:
         headline = fill(belief["no"], values)
     return Answer(
         headline,
-        f"Topic: {card['title']}.",
+        f"Topic: {card['title']}" + _BIAS_NOTE * any("bias" in text for text in paragraphs),
         paragraphs,
         evaluate(card["plot"], values) if "plot" in card else None,
         _links(card),
@@ -62,6 +64,6 @@ def _link(topic: str) -> Link:
 
 
 def _links(card: dict[str, Any]) -> list[Link]:
-    lesson = Link(f"Lesson: {card['lesson'].replace('-', ' ')}", LessonRequest(card["lesson"]), primary=True)
+    lesson = Link(f"Lesson: {lessons.titles()[card['lesson']]}", LessonRequest(card["lesson"]), primary=True)
     tries = [Link(label, from_token(token)) for label, token in card.get("try", {}).items()]
     return [lesson, *tries, *map(_link, card["related"])]

@@ -9,7 +9,7 @@ from twosided.explain.concepts.figures.beliefs import (
     priors,
     two_intervals,
 )
-from twosided.explain.concepts.figures.repeats import after_streaks, bells, long_run, shares, succession
+from twosided.explain.concepts.figures.repeats import after_streaks, bells, long_run, longest_runs, shares, succession
 from twosided.explain.concepts.figures.testing import errors, many_tests, sizes, tails, thresholds
 from twosided.plots.figure import Figure
 from twosided.reading.flips import read_flips
@@ -22,6 +22,7 @@ __all__ = [
     "from_lesson",
     "likelihood",
     "long_run",
+    "longest_runs",
     "many_tests",
     "of",
     "posterior",

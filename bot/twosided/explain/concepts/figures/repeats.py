@@ -5,8 +5,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from twosided.coins import UNIFORM, Flips, SequenceEvent
-from twosided.explain.numbers import number
+from twosided.coins import UNIFORM, Flips, RunEvent, SequenceEvent
+from twosided.explain.numbers import number, percent
 from twosided.explain.sketches import count_sketch, height_axis
 from twosided.plots.figure import (
     Axis,
@@ -21,7 +21,7 @@ from twosided.plots.figure import (
     Tone,
 )
 from twosided.stats.bayes import posterior
-from twosided.stats.prediction import chance_over
+from twosided.stats.prediction import chance_at, chance_over
 from twosided.stats.special import Floats, binomial_log_pmf
 
 
@@ -55,6 +55,20 @@ def succession(longest: int) -> Figure:
     x, y = Axis(-0.3, longest + 0.3, "heads so far, with no tails", "count"), Axis(0.4, 1.08, style="percent")
     alt = "As heads keep coming, Laplace's rule climbs from a half towards certainty. The raw share is there at once."
     return Figure([Panel("The chance of heads next", Tone.INK, x, y, marks)], alt)
+
+
+def longest_runs(flips: int, marked: int) -> Figure:
+    lengths = range(3, 2 * marked + 1)
+    chances = [chance_at(RunEvent(length, flips, "alike")).value for length in lengths]
+    chance = chances[lengths.index(marked)]
+    marks: list[Mark] = [
+        Bars(lengths, chances, Tone.NEUTRAL, pale=True),
+        Bars(marked, chance, Tone.GOOD),
+        Label(f"{marked} or more: {percent(chance)}", marked + 0.6, chance, Tone.GOOD, "left"),
+    ]
+    x = Axis(lengths[0] - 0.6, lengths[-1] + 0.6, "flips alike in a row, at least", "count")
+    panel = Panel(f"The chance of a run in {flips} fair flips", Tone.INK, x, Axis(0, 1, style="percent"), marks)
+    return Figure([panel], f"Long runs are usual: {flips} flips hold {marked} alike {percent(chance)} of the time.")
 
 
 def long_run(flips: int) -> Figure:

@@ -72,4 +72,4 @@ def _option(option: Written, written: Written, values: Values) -> Option:
         text = fill(written.get("show", _AS_PERCENT), values | {"value": option["value"]})
     else:
         text = fill(option["text"], values)
-    return Option(text, fill(option["feedback"], values), option.get("misconception", ""))
+    return Option(text, fill(option["feedback"], values), fill(option.get("misconception", ""), values))

@@ -7,11 +7,10 @@ as the `Study` in this package's module of the same name; a `figure` names one o
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
-from typing import Any
 
 from twosided.answer import Answer, Link
 from twosided.coins import Flips
@@ -23,6 +22,7 @@ from twosided.explain.templating import evaluate, fill
 from twosided.explain.words import portable, read_as
 from twosided.markup import quote
 from twosided.reading.flips import read_flips
+from twosided.requests.base import Request
 from twosided.requests.learning import LessonRequest
 
 
@@ -48,14 +48,14 @@ def explain(request: LessonRequest) -> Answer:
     elif not guesses:
         screen, links = step, [*back, onward]
     elif guess is None:
-        choices = [_link(fill(each["label"], values), replace(here, guess=at)) for at, each in enumerate(guesses)]
+        choices = [_link(each["label"], replace(here, guess=at)) for at, each in enumerate(guesses)]
         screen, links = step, [*choices, *back]
     else:
         screen, links = step["reveal"], [_link("Back", here), onward]
-        opening = [_verdict(guesses[guess], values)]
+        opening = [_verdict(guesses, guess, values)]
     paragraphs = [*opening, *_paragraphs(screen["text"], values)]
     if not step:
-        paragraphs.append(f"**Try it:** `{study.follow_up().command}` {_line(lesson['suggestion'], values)}")
+        paragraphs += _try_it(study.follow_up(), _line(lesson["suggestion"], values))
     figure = getattr(study, screen["figure"])() if "figure" in screen else None
     facts = {"topic": topic, "step": here.step + 1, "steps": len(steps) + 1}
     return Answer(_line(screen["headline"], values), reading, paragraphs, figure, links, facts=lambda: facts)
@@ -98,6 +98,12 @@ def _following(here: LessonRequest) -> Link:
     return _link(label, LessonRequest(topic, here.data), primary=True)
 
 
+def _try_it(request: Request, suggestion: str) -> list[str]:
+    typed = (text if name in ("data", "event") else f"--{name} {text}" for name, text in request.options().items())
+    in_a_terminal = " ".join(["twosided", request.name.split()[-1], *typed])
+    return [f"**Try it:** `{request.command}` {suggestion}", f"In a terminal: `{in_a_terminal}`"]
+
+
 def _line(template: str, values: Mapping[str, object]) -> str:
     text = fill(template, values)
     return text if text.startswith("```") else " ".join(text.split())
@@ -108,16 +114,18 @@ def _paragraphs(text: str, values: Mapping[str, object]) -> list[str]:
     return list(filter(None, (_line(part, values) for part in text.split("\n\n"))))
 
 
-def _verdict(guess: Mapping[str, Any], values: Mapping[str, object]) -> str:
-    right = bool(evaluate(guess["right"], values))
-    reply = _line(guess["reply"], {**values, "right": right})
-    return f"**{'Right' if right else 'Not so'}: you chose “{fill(guess['label'], values)}”.** {reply}"
+def _verdict(guesses: Sequence[Mapping[str, str]], chosen: int, values: Mapping[str, object]) -> str:
+    guess, correct = guesses[chosen], [each for each in guesses if evaluate(each["right"], values)]
+    outcome = "which is right" if guess in correct else f"but the answer is “{correct[0]['label']}”"
+    return (
+        f"**You chose “{guess['label']}”, {outcome}.** {_line(guess['reply'], {**values, 'right': guess in correct})}"
+    )
 
 
 def warm_up() -> None:
     """Compiles every template, and works out the examples."""
     for topic in titles():
-        steps = load("lessons")[topic]["step"]
-        for at, step in enumerate([*steps, {}]):
-            for guess in (None, *range(len(step.get("guess", [])))):
+        choices = [len(step.get("guess", [])) for step in load("lessons")[topic]["step"]]
+        for at, guesses in enumerate([*choices, 0]):
+            for guess in (None, *range(guesses)):
                 explain(LessonRequest(topic, None, at, guess))

@@ -96,7 +96,7 @@ class Lesson(Study):
         y, heights = rows([name for name, _, _ in self.recipes])
         values = [0.5, *(chance.value for _, chance, _ in self.recipes)]
         room = max(max(values) - min(values), 1e-6) * 0.3
-        x = Axis(max(0, min(values) - room), min(1, max(values) + room), "chance that the bet wins", "percent")
+        x = Axis(max(-0.02, min(values) - room), min(1.02, max(values) + room), "chance that the bet wins", "percent")
         marks: list[Mark] = [Rule(Tone.INK, x=0.5)]
         for height, (_, chance, tone) in zip(heights, self.recipes, strict=True):
             marks += [Points(chance.value, height, tone, 18), Label(percent(chance), chance.value, height, tone)]
@@ -126,7 +126,7 @@ class Lesson(Study):
             Axis(-0.5, _MAPPED_TAILS + 0.5, style="count"),
         )
         alt = "A map of every pair of counts. The bets split only along one thin line, with agreement on both sides."
-        return Figure([Panel(f"The two bets, by {self.words.tails} (up the side)", Tone.INK, x, y, marks)], alt)
+        return Figure([Panel(f"Up the side: {self.words.tails}", Tone.INK, x, y, marks)], alt)
 
     def winnings(self) -> Figure:
         marks: list[Mark] = []

@@ -9,7 +9,7 @@ from twosided.coins import GridPrior
 from twosided.explain.lessons.study import Study
 from twosided.explain.numbers import from_log, percent
 from twosided.explain.sketches import height_axis
-from twosided.plots.figure import Axis, Bars, Figure, Label, Panel, Tone
+from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Tone
 from twosided.requests.base import Request
 from twosided.stats.chance import Chance
 from twosided.stats.evidence import Update
@@ -21,7 +21,7 @@ ELEVEN, HUNDRED_AND_ONE = GridPrior(11), GridPrior(101)
 def coins_panel(title: str, heights: Floats, tone: Tone, note: str, label: str | None, top: float = 0) -> Panel:
     """A bar for each evenly spaced coin, with the fair one solid. Without a `label` the axis is bare."""
     biases, fair, width = np.linspace(0, 1, heights.size), heights.size // 2, 0.8 / (heights.size - 1)
-    marks = [
+    marks: list[Mark] = [
         Bars(biases, heights, tone, width, pale=True),
         Bars(0.5, heights[fair], tone, width),
         Label(note, 0.5, float(heights[fair]), tone),
@@ -78,7 +78,7 @@ class Lesson(Study):
         return coins_panel(title, self.update.before.weights, Tone.NEUTRAL, "fair: 1 in 11", label, top)
 
     def prior(self) -> Figure:
-        return Figure([self._prior_panel(self.words.chance, 0.15)], "Eleven equal bars, one for each coin in the bag.")
+        return Figure([self._prior_panel(self.words.chance, 0.11)], "Eleven equal bars, one for each coin in the bag.")
 
     def theorem(self) -> Figure:
         update = self.update

@@ -7,7 +7,7 @@ import numpy as np
 
 from twosided.coins import Flips
 from twosided.explain.lessons.eleven_coins import ELEVEN, posterior_panel
-from twosided.explain.lessons.study import Study, ratio
+from twosided.explain.lessons.study import FIVE_PERCENT, Study, ratio
 from twosided.explain.numbers import percent
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Tone
 from twosided.requests.base import Request
@@ -86,9 +86,9 @@ class Lesson(Study):
                 Tone.FREQUENTIST,
             ),
             Points(0.5, rate, Tone.INK, 14),
-            Label(f"fair: {percent(rate)}", 0.5, rate, Tone.INK),
+            Label(f"fair: {percent(rate, FIVE_PERCENT)}", 0.5, rate, Tone.INK),
         ]
         title = f"How often the test rejects, in {self.words.count(self.tested, 'flips')}"
         x = Axis(0.5 - reach, 0.5 + reach, f"true {self.words.chance}")
-        alt = f"The test rejects a fair coin {percent(rate)} of the time, and more often the more biased the coin is."
+        alt = f"A fair coin is rejected {percent(rate, FIVE_PERCENT)} of the time; the more bias, the more often."
         return Figure([Panel(title, Tone.FREQUENTIST, x, Axis(0, 1.02, style="percent"), marks)], alt)

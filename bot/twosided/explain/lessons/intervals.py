@@ -17,6 +17,7 @@ from twosided.stats.frequentist import Interval
 from twosided.stats.special import Floats, binomial_log_at_most, binomial_log_between
 
 _NAMES = {"wald": "Wald", "wilson": "Wilson", "clopper_pearson": "Clopper–Pearson", "jeffreys": "Jeffreys"}
+_TONES = {"wald": Tone.ACCENT, "wilson": Tone.GOOD, "clopper_pearson": Tone.FREQUENTIST, "jeffreys": Tone.BAYESIAN}
 _MOST_DRAWN = 200
 _REPEATS = 60
 
@@ -110,26 +111,21 @@ class Lesson(Study):
         )
         return Figure([panel], alt)
 
-    def _coverage_panel(self, title: str, methods: dict[str, Tone], label: str, floor: float) -> Panel:
-        marks: list[Mark] = [Rule(Tone.INK, y=float(LEVEL))]
-        for along, (method, tone) in zip((0.25, 0.75), methods.items(), strict=True):
-            biases, caught = _coverage_curve(method, self.drawn)
-            marks += [
-                Curve(biases, caught, tone, pixels=4),
-                Label(_NAMES[method], along, float(np.interp(along, biases, caught)), tone),
-            ]
-            if method == "wald":
-                marks.append(Points(float(self.lopsided), self.lopsided_coverage[method], tone, 13))
-        return Panel(title, Tone.INK, Axis(0, 1, label), Axis(floor, 1 + (1 - floor) * 0.2, style="percent"), marks)
+    def _coverage_panel(self, title: str, methods: tuple[str, ...], x: Axis, floor: float) -> Panel:
+        tone, marks = _TONES[methods[-1]], list[Mark]([Rule(Tone.INK, y=float(LEVEL))])
+        marks += [Curve(*_coverage_curve(method, self.drawn), _TONES[method], pixels=4) for method in methods]
+        if "wald" in methods:
+            at = float(self.lopsided), self.lopsided_coverage["wald"]
+            marks += [Points(*at, _TONES["wald"], 13), Label(f"Wald: {percent(at[1])}", *at, _TONES["wald"])]
+        y = Axis(floor, 1.005, ticks={value: f"{value:.0%}" for value in (floor, float(LEVEL))})
+        return Panel(title, tone, x, y, marks, weight=len(methods))
 
     def coverages(self) -> Figure:
-        floor = max(0, min(0.8, self.lopsided_coverage["wald"] - 0.08))
-        title = f"How often each catches it: {self.words.count(self.drawn, 'flips')}"
+        floor, bare = max(0, math.floor(min(8, self.lopsided_coverage["wald"] * 10 - 0.5)) / 10), Axis(0, 1, ticks={})
         panels = [
-            self._coverage_panel(title, {"clopper_pearson": Tone.FREQUENTIST, "wald": Tone.ACCENT}, "", floor),
-            self._coverage_panel(
-                "", {"wilson": Tone.GOOD, "jeffreys": Tone.BAYESIAN}, f"true {self.words.chance}", 0.78
-            ),
+            self._coverage_panel("Coverage of Clopper–Pearson, above Wald's", ("wald", "clopper_pearson"), bare, floor),
+            self._coverage_panel("Wilson", ("wilson",), bare, 0.8),
+            self._coverage_panel("Jeffreys", ("jeffreys",), Axis(0, 1, f"true {self.words.chance}"), 0.8),
         ]
         alt = (
             "Exact coverage at every bias. Clopper–Pearson stays above 95%, Wilson and Jeffreys cross it, "

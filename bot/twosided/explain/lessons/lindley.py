@@ -22,11 +22,12 @@ _SIZES = (20, 1000, 10**6)
 def _factor_panel(title: str, x: Axis, along: Floats, logs: Floats, marks: list[Mark]) -> Panel:
     """A curve of Bayes factors for fair, with the line at 1."""
     low, high = min(float(logs.min()) / LN10, -0.3), max(float(logs.max()) / LN10, 1)
-    y, middle = Axis(low - (high - low) * 0.15, high + (high - low) * 0.1, style="power"), (x.low + x.high) / 2
-    guides = [Rule(Tone.INK, y=0), Curve(along, logs / LN10, Tone.BAYESIAN)]
+    room, middle = (high - low) * 0.1, (x.low + x.high) / 2
+    y = Axis(low - 2.5 * room, high + room, style="power")
+    guides: list[Mark] = [Rule(Tone.INK, y=0), Curve(along, logs / LN10, Tone.BAYESIAN)]
     sides = [
-        Label("↑ favours fair", middle, y.high, Tone.NEUTRAL),
-        Label("↓ favours the rival", x.high, y.low, Tone.NEUTRAL),
+        Label("↑ favours fair", middle, y.high - room / 2, Tone.NEUTRAL, "center"),
+        Label("↓ favours the rival", middle, y.low + room / 2, Tone.NEUTRAL, "center"),
     ]
     return Panel(title, Tone.BAYESIAN, x, y, [*guides, *marks, *sides])
 
@@ -107,7 +108,7 @@ class Lesson(Study):
         marks: list[Mark] = []
         for name, width, log in zip(("flat", "narrow"), *evidence.width_curve(flips, [1, shape]), strict=True):
             at = float(np.log10(width)), log / LN10
-            marks += [Points(*at, Tone.INK, 14), Label(f"{name}: {ratio(log)}", *at, Tone.INK)]
+            marks += [Points(*at, Tone.INK, 14), Label(f"{name}: {'1/' * bool(log < 0)}{factor(log)}", *at, Tone.INK)]
         x = Axis(float(np.log10(widths.min())), -0.4, "the rival's spread (standard deviation)", "power")
         alt = (
             f"The Bayes factor for fair against the rival's spread: {ratio(self.paradox.log_bf01 or 0)} for the flat "

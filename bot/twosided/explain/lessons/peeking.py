@@ -5,9 +5,9 @@ from itertools import count
 
 import numpy as np
 
-from twosided.coins import LEVEL, Flips
+from twosided.coins import Flips
 from twosided.content import load
-from twosided.explain.lessons.study import Study
+from twosided.explain.lessons.study import FIVE_PERCENT, Study
 from twosided.explain.numbers import percent, probability
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Tone
 from twosided.requests.base import Request
@@ -17,7 +17,7 @@ from twosided.stats.chance import LN10, Chance
 from twosided.stats.frequentist import p_value
 from twosided.stats.special import Floats
 
-_ALPHA = float(1 - LEVEL)
+_ALPHA = FIVE_PERCENT.value
 _MOST_LOOKS = 1000
 
 
@@ -99,18 +99,17 @@ class Lesson(Study):
     def _alarms(self, *shown: str) -> Figure:
         looks, marks = np.arange(self.looks + 1), list[Mark]([Rule(Tone.NEUTRAL, y=_ALPHA)])
         styles = {
-            "once": ("one look", Tone.GOOD, 0.6),
-            "p": ("p-value", Tone.FREQUENTIST, 0.85),
-            "credible": ("credible interval", Tone.BAYESIAN, 0.7),
-            "strict": (f"factor over {self.strict}", Tone.BAYESIAN, 0.7),
-            "lax": (f"factor over {self.lax}", Tone.BAYESIAN, 0.45),
+            "once": ("one look", Tone.GOOD),
+            "p": ("p-value", Tone.FREQUENTIST),
+            "credible": ("credible interval", Tone.BAYESIAN),
+            "strict": (f"factor over {self.strict}", Tone.BAYESIAN),
+            "lax": (f"factor over {self.lax}", Tone.BAYESIAN),
         }
         found = []
         for key in shown:
-            (name, tone, along), curve = styles[key], self.curves[key]
+            (name, tone), curve = styles[key], self.curves[key]
             found.append(f"{name}: {percent(self.rate[key])}")
-            at = round(self.looks * along)
-            marks += [Curve(looks, curve, tone, dashed=key == "lax"), Label(found[-1], at, curve[at], tone)]
+            marks += [Curve(looks, curve, tone, dashed=key == "lax"), Label(found[-1], self.looks, curve[-1], tone)]
         x = Axis(0, self.looks, f"{self.words.flips} so far", "count")
         y = Axis(0, max(self.rate[key] for key in shown) * 1.2, style="percent")
         alt = f"A fair coin's chance of a false alarm within {self.looks:,} {self.words.flips}. {'; '.join(found)}."

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from twosided.coins import LEVEL, Flips
-from twosided.explain.lessons.study import Study
+from twosided.coins import Flips
+from twosided.explain.lessons.study import FIVE_PERCENT, Study
 from twosided.explain.numbers import interval, probability
 from twosided.explain.sketches import (
     Sketch,
@@ -28,14 +28,12 @@ from twosided.stats.fairness import Fairness
 from twosided.stats.special import Floats, binomial_log_pmf, log_sum
 from twosided.stats.stopping import log_chance_before, one_sided_p
 
-_ALPHA = Chance.of(1 - LEVEL)
-
 
 class Lesson(Study):
     """Plan A fixes the number of flips. Plan B waits for the rarer side, so it needs at least one of those."""
 
     def follow_up(self) -> Request:
-        return self.fairness_request(self.shown, tail=self.tail)
+        return self.fairness_request(self.data, tail=self.tail)
 
     @property
     def awaited(self) -> int:
@@ -62,16 +60,18 @@ class Lesson(Study):
 
     @property
     def significant(self) -> list[bool]:
-        return [p.compare(_ALPHA) <= 0 for p in self.p]
+        return [p.compare(FIVE_PERCENT) <= 0 for p in self.p]
 
     def written(self, both: tuple[Chance, Chance]) -> tuple[str, str]:
-        return probability(both[0], both[1], _ALPHA), probability(both[1], both[0], _ALPHA)
+        return probability(both[0], both[1], FIVE_PERCENT), probability(both[1], both[0], FIVE_PERCENT)
 
     @cached_property
     def parting(self) -> int:
         """The least count of the commoner side that plan B finds significant. Plan A does not."""
         counts = range(2 * self.awaited + 20)
-        return bisect_left(counts, True, self.awaited, key=lambda most: self.p_values(most)[1].compare(_ALPHA) <= 0)
+        return bisect_left(
+            counts, True, self.awaited, key=lambda most: self.p_values(most)[1].compare(FIVE_PERCENT) <= 0
+        )
 
     @property
     def parting_flips(self) -> Flips:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from twosided.coins import Flips, Tail
+from twosided.coins import LEVEL, Flips, Tail
 from twosided.explain.numbers import digits_apart, from_log
 from twosided.explain.words import Words
 from twosided.plots.figure import Axis
@@ -19,6 +19,7 @@ from twosided.stats.fairness import Fairness
 from twosided.stats.planning import size
 from twosided.stats.special import Floats
 
+FIVE_PERCENT = Chance.of(1 - LEVEL)
 FEWEST_TO_REJECT = next(flips for flips in range(1, 20) if size(flips))
 
 
@@ -64,7 +65,7 @@ class Study(ABC):
             "n_flips": words.count(self.data.total, "flips"),
             "common": getattr(words, self.common),
             "rare": getattr(words, self.rare),
-            "five_percent": Chance.of(1 - self.test.level),
+            "five_percent": FIVE_PERCENT,
         }
 
     def seen(self, flips: Flips) -> str:

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from twosided.coins import LEVEL, UNIFORM, Flips
+from twosided.coins import UNIFORM, Flips
 from twosided.explain.fairness.figure import null_panel
-from twosided.explain.lessons.study import Study, ratio
+from twosided.explain.lessons.study import FIVE_PERCENT, Study, ratio
 from twosided.explain.numbers import bias, p_equals, percent
 from twosided.explain.sketches import bias_axis, bias_points, count_sketch, height_axis
 from twosided.plots.figure import Area, Bars, Curve, Figure, Label, Mark, Panel, Points, Tone
@@ -20,7 +20,7 @@ _LONGEST_SHOWN = 40
 
 
 class Lesson(Study):
-    fewest_condemned = math.ceil(-math.log2(1 - LEVEL))
+    fewest_condemned = math.ceil(-math.log2(FIVE_PERCENT.value))
 
     def follow_up(self) -> Request:
         return self.fairness_request(self.data)

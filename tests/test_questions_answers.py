@@ -216,7 +216,7 @@ GRID = np.linspace(0.0005, 0.9995, 1000)
 
 
 def shown_value(text):
-    mantissa, _, power = text.removesuffix("%").replace(",", "").partition(" × 10")
+    mantissa, _, power = text.removeprefix("over ").removesuffix("%").replace(",", "").partition(" × 10")
     exponent = int(power.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")) or 0)
     return float(mantissa) * 10.0**exponent / (100 if text.endswith("%") else 1)
 
@@ -236,10 +236,10 @@ def test_the_right_answer_and_no_other_agrees_with_an_independent_solution(sourc
             assert not question.is_right(str(question.value + 1.1 * (question.tolerance or 1))), question
             continue
         if isinstance(solved, str):
-            agrees = [solved in option.text for option in question.options]
+            agrees = [bool(re.search(rf"\b{re.escape(solved)}(?!\d)", option.text)) for option in question.options]
         else:
             close = pytest.approx(float(solved), rel=0.0051) if isinstance(solved, float | Fraction) else solved
-            agrees = [shown_value(option.text.removeprefix("over ")) == close for option in question.options]
+            agrees = [shown_value(option.text) == close for option in question.options]
         assert agrees == [place == question.correct for place in range(len(agrees))], question
 
 

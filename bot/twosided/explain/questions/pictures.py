@@ -1,6 +1,7 @@
 """The plots that questions are read from. Each takes its title, and what the question's `plot.of` gives."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from twosided.explain.numbers import number, percent
 from twosided.explain.sketches import count_sketch, height_axis
 from twosided.plots.figure import Area, Axis, Bars, Curve, Label, Mark, Panel, Points, Rule, Segments, Tone
-from twosided.stats import coverage, peeking
+from twosided.stats import coverage, peeking, planning
 from twosided.stats.bayes import Belief
 from twosided.stats.frequentist import Interval
 from twosided.stats.special import Floats, binomial_log_between, binomial_log_pmf
@@ -26,8 +27,11 @@ def _bar_labels(at: Floats, heights: Floats) -> list[Label]:
 def counts(title: str, flips: int, shaded: Sequence[tuple[int, int]] = (), labelled: bool = False) -> Panel:
     """The chance of each count of heads with a fair coin."""
     sketch = count_sketch(flips, 0.5, shaded, Tone.FREQUENTIST, "heads")
-    labels = _bar_labels(sketch.points, sketch.heights) if labelled else []
-    return Panel(title, Tone.FREQUENTIST, sketch.x, height_axis(sketch.peak), [*sketch.marks, *labels])
+    axis, marks = sketch.x, sketch.marks
+    if labelled:
+        axis = replace(axis, ticks={heads: str(heads) for heads in range(flips + 1)})
+        marks = [*marks, *_bar_labels(sketch.points, sketch.heights)]
+    return Panel(title, Tone.FREQUENTIST, axis, height_axis(sketch.peak), marks)
 
 
 def coins(title: str, biases: Sequence[float], chances: Sequence[float]) -> Panel:
@@ -74,8 +78,8 @@ def heights_at_half(title: str, before: Belief, after: Belief) -> Panel:
     return Panel(title, Tone.BAYESIAN, _BIAS_AXIS, height_axis(peak), marks)
 
 
-def power(title: str, flips: int, cutoff: int) -> Panel:
-    """For a test that rejects at `cutoff` of either side."""
+def power(title: str, flips: int) -> Panel:
+    cutoff = int(planning.significance_rule().cutoff(flips))
     rejects = np.exp(binomial_log_between(flips - cutoff + 1, cutoff - 1, flips, _BIASES)[1])
     marks: list[Mark] = [Segments(tenth, 0, tenth, 1, Tone.NEUTRAL, 2, pale=True) for tenth in _BIASES[::40]]
     return Panel(title, Tone.FREQUENTIST, _BIAS_AXIS, _CHANCE_AXIS, [*marks, Curve(_BIASES, rejects, Tone.FREQUENTIST)])

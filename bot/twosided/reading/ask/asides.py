@@ -1,0 +1,34 @@
+"""Numbers that have nothing to do with the coin: `question 3`, `$20`, `a 1998 penny`."""
+
+from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes
+
+_YEARS = range(1700, 2100)
+_NOT_COUNTING = "(?! links [SIDE TIMES ROW] (?! EQUALS ) | [FLIPS PERCENT DOZEN] | of NUMBER | AND NUMBER SIDE )"
+
+
+def _year(found: Tokens) -> list[Token]:
+    [number] = found.only("NUMBER")
+    return found.made("ASIDE") if number.value in _YEARS and number.text.isdigit() else found
+
+
+LABELS = (
+    Rule(
+        becomes("ASIDE"),
+        f"(?<! NUMBER ) (?: [LABEL MONTH UNIT] [NUMBER SHARE ORDINAL] LETTER? ){{1,3}} {_NOT_COUNTING}",
+    ),
+)
+
+RULES = (
+    Rule(
+        becomes("ASIDE"),
+        "MONEY [NUMBER SHARE]",
+        "ROUGHLY? (?: NUMBER [DASH TO OR] )? [NUMBER SHARE ORDINAL] MORE? [UNIT MONEY MONTH]",
+        "(?: value | NUMBER ) ONEXAM",
+        "NEXT [UNIT LABEL]",
+        "(?<= COIN ) NUMBER (?= EQUALS | GOT (?! SIDE ) | IS NUMBER | [AND VERSUS] COIN | STOP )",
+        "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",
+        "[ORDINAL FIRST] (?= [LABEL UNIT COIN] | word )",
+    ),
+    Rule(_year, "(?<! amount ) (?<! SIDE ) (?<! TIMES ) OF? (?<! OUTOF ) NUMBER (?= word | [COMMA LABEL] )"),
+    Rule(_year, "(?<= word | COIN | ASIDE ) OF NUMBER (?! links face | [FLIPS TIMES COINS] )"),
+)

@@ -1,0 +1,83 @@
+"""The flips that a question reports, and whether several batches are one coin or two."""
+
+from twosided.coins import Flips
+from twosided.errors import Refusal
+from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
+from twosided.reading.ask.grammar import pattern
+from twosided.reading.ask.roles import Roles
+from twosided.reading.ask.tallies import Incomplete
+from twosided.reading.flips import ONE_IS_HEADS, from_counts, read_flips, sequence
+from twosided.requests.coin import CompareRequest, FairnessRequest
+
+_COMPARING = pattern(
+    "[COMPARE VERSUS UNEQUAL WHICH THAN LIKELIER] | RELATION OTHER | ALIKE (?! TALLY | FLIPS | word TALLY )"
+)
+_KEEP_APART = ("OTHER", "COMPARE", "VERSUS", "THAN", "WHY", "SORRY", "OR", "ALIKE", "COINS")
+
+
+def seen(roles: Roles) -> list[Flips]:
+    named = [] if roles.batches else dict.fromkeys(roles.spare.every("EXPERIMENT"))
+    return [*map(read_flips, named), *_in_digits(roles), *_tallied(roles)]
+
+
+def _in_digits(roles: Roles) -> list[Flips]:
+    keys = set(roles.spare.every("KEY")) or {True}
+    if len(keys) > 1:
+        raise Refusal("Is 1 heads or tails? Try writing the flips as letters, like `HHTH`.")
+    letters, note = ("HT", ONE_IS_HEADS) if keys.pop() else ("TH", "1 is tails")
+    return [
+        sequence("".join(letters[digit == "0"] for digit in digits if digit in "01"), note)
+        for digits in roles.spare.every("BITS")
+    ]
+
+
+def _tallied(roles: Roles) -> list[Flips]:
+    """A count that names no side is of the side that the others name, or else of heads."""
+    sides = {side for batch in roles.batches for side in batch.counts}
+    if "" in sides and sides != {"", "tails"} and "tails" in (sides - {""} or roles.spare.every("SIDE")):
+        readings = {side: _pooled([batch.as_flips(side) for batch in roles.batches]) for side in ("heads", "tails")}
+        links = [
+            offer(f"{side.capitalize()}: test {flips}", FairnessRequest(flips)) for side, flips in readings.items()
+        ]
+        raise Refusal("Does that count the heads or the tails? Try something like `12 tails in 20 flips`.", links)
+    return [batch.as_flips("tails" if "tails" in sides else "heads") for batch in roles.batches]
+
+
+def are_compared(roles: Roles) -> bool:
+    spare = roles.spare
+    is_set_beside = spare.has("OTHER") and not spare.has(*ABOUT_FAIRNESS, "CHANCE", "PREDICT")
+    return (is_set_beside or bool(roles.tokens.find(_COMPARING))) and (spare.has("COMPARE") or not spare.has("POOL"))
+
+
+def as_one(batches: list[Flips], roles: Roles) -> Flips:
+    """The batches added up, if they are plainly of one coin."""
+    if len(batches) == 1:
+        return batches[0]
+    spare, pooled = roles.spare, _pooled(batches)
+    coins = [token.text for token in spare.only("COIN")]
+    is_apart = spare.has("OTHER", "COMPARE") or len(set(coins) - {"coin"}) > 1
+    is_continued = all(batch.marked("THEN", "MORE", "ANOTHER") for batch in roles.batches[1:])
+    is_one_subject = (
+        len({"" in batch.counts and not batch.marked("FIRST", "FLIPS") for batch in roles.batches}) == 1
+        and len(set(batches)) > 1
+        and len(coins) <= 1 + bool(roles.event)
+        and not spare.has(*_KEEP_APART)
+        and (spare.has(*ABOUT_FAIRNESS) or roles.event is not None)
+    )
+    if spare.has("POOL") or (not is_apart and (is_continued or is_one_subject)):
+        return pooled
+    if roles.event:
+        raise Incomplete(f"I can see {len(batches)} sets of flips. Which one is the question about?")
+    links = [offer(f"One coin: test {pooled.counts}", FairnessRequest(pooled.counts))]
+    if len(batches) == 2:
+        links.append(offer("Two coins: compare them", CompareRequest(*(flips.counts for flips in batches))))
+    otherwise = "Or from two, to be compared?" if len(batches) == 2 else "I can compare only two at a time."
+    raise Incomplete(
+        f"I can see {len(batches)} sets of flips. Are they from one coin, to be added up? {otherwise}", links
+    )
+
+
+def _pooled(batches: list[Flips]) -> Flips:
+    if all(flips.order for flips in batches):
+        return sequence("".join(flips.order for flips in batches), batches[0].note)
+    return from_counts(sum(flips.heads for flips in batches), sum(flips.tails for flips in batches))

@@ -1,0 +1,59 @@
+"""The last check: what a question says that its reading did not use, and that could change the answer."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from twosided.answer import Link
+from twosided.markup import shorten
+from twosided.reading.ask.grammar import Tokens, pattern
+from twosided.reading.ask.roles import Roles
+from twosided.requests.base import Request
+
+ABOUT_FAIRNESS = ("FAIR", "BIASED", "TEST", "PVALUE", "LEANING", "TAIL", "ONESIDED", "LEVEL", "NULL", "INTERVAL")
+_ABOUT_THE_FLIPS = ("TALLY", "SIDE", "COIN", "COINS", "FLIPS", "FLIPPED", "GOT", "THEN", "MORE", "SORRY", "PRIOR", "P")
+_FEWEST_WORDS_IN_SMALL_TALK = 3
+
+_COUNTS_SOMETHING_ELSE = pattern("NUMBER WORD? [PLURAL OTHER] (?! links [SIDE TALLY NOT] )")
+_UNUSED_WORDS = pattern(
+    """ROUGHLY TALLY | TALLY ROUGHLY (?! word ) | BOUND | EDGE | TALLY COMMA? EXCEPT
+    | TALLY [EACH EQUAL ORMORE] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY | UNTIL links TALLY
+    | [RELATION ORMORE BETWEEN] TALLY | [SORRY THEN] [NONE COMMA]? links SIDE | TALLY OR TALLY
+    | STRONG word? PRIOR | PRIOR link STRONG | BETA | STRICTLY"""
+)
+_UNUSED_BY_AN_EVENT = pattern(
+    """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
+        (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN ALIKE THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
+    | [PARITY PLAN] | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
+)
+
+
+def offer(label: str, request: Request) -> Link:
+    return Link(shorten(label, 38), request, in_place=True)
+
+
+def doubts(roles: Roles) -> Iterator[str]:
+    """Numbers first, since they are the easiest to recognise."""
+    for _, stretch in groupby(roles.tokens, lambda token: token.tag == "STOP"):
+        yield from _unused_numbers(Tokens(stretch))
+    yield from (token.text for token in roles.spare.only("SHARE"))
+    yield from roles.misfits
+    if any(batch.marked("NEGATED") for batch in roles.batches):
+        yield "not"
+    if words := roles.tokens.find(_UNUSED_WORDS):
+        yield words.text
+    if (roles.event or any(batch.is_run for batch in roles.batches)) and (
+        words := roles.tokens.find(_UNUSED_BY_AN_EVENT)
+    ):
+        yield words[-1].text
+
+
+def _unused_numbers(sentence: Tokens) -> Iterator[str]:
+    is_small_talk = len(sentence.only("WORD", "PLURAL")) >= _FEWEST_WORDS_IN_SMALL_TALK
+    if is_small_talk and not sentence.has(*_ABOUT_THE_FLIPS, *ABOUT_FAIRNESS):
+        return
+    shape = sentence.shape
+    for place, token in enumerate(sentence):
+        if token.tag in ("NUMBER", "BADNUMBER") and not _COUNTS_SOMETHING_ELSE.match(shape, place):
+            is_pronoun = token.text == "one" and not Tokens(sentence[place + 1 : place + 2]).has("MORE", "NOT")
+            if not is_pronoun:
+                yield token.text

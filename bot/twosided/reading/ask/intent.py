@@ -1,0 +1,247 @@
+"""Step five: which calculation the roles call for."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from twosided.coins import HALF, LEVEL, UNIFORM, Flips, Prior, fraction_text
+from twosided.errors import Refusal
+from twosided.markup import quote
+from twosided.reading.ask import batches
+from twosided.reading.ask.doubts import ABOUT_FAIRNESS, doubts, offer
+from twosided.reading.ask.grammar import Tokens, pattern
+from twosided.reading.ask.roles import Roles
+from twosided.reading.ask.settings import Rate, of_heads
+from twosided.reading.ask.tallies import Incomplete, Tally
+from twosided.reading.events import count_event
+from twosided.reading.priors import read_prior
+from twosided.requests.base import Request
+from twosided.requests.coin import ChanceRequest, CompareRequest, FairnessRequest, PlanRequest, PredictRequest
+
+Kind = TypeVar("Kind", bound=Request)
+
+_ROUNDING = Fraction(1, 100)
+_LARGEST_QUOTED_P_VALUE = Fraction(1, 10)
+_GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
+
+
+def calculation(roles: Roles) -> Request | None:
+    """None if nothing is asked of any flips."""
+    request = _request(roles)
+    if request and roles.tokens.has("NOTCOIN"):
+        raise Incomplete(
+            "I only work with coins, or anything else with two outcomes. Call one of them heads and give its "
+            "chance, like `12 heads in 60 flips, null 1/6`."
+        )
+    if request and (unused := next(doubts(roles), None)):
+        raise Incomplete(
+            f"I can't tell how {quote(unused)} fits in. Without it, I would run {quote(request.command, 200)}. "
+            "Is that what you mean? If not, ask again in plainer words.",
+            [offer("Yes, run that", request)],
+        )
+    return request
+
+
+def _request(roles: Roles) -> Request | None:
+    _settle_event(roles)
+    if (
+        not roles.batches
+        and not (roles.event and roles.event.total)
+        and roles.spare.has("PLAN", "DETECT", "TOTAL", "POWER")
+    ):
+        return _plan(roles)
+    if (roles.batches or roles.event) and (problem := roles.spare.first("BADNUMBER")):
+        raise Refusal(problem)
+    seen = batches.seen(roles)
+    if roles.event:
+        return _bet(roles, roles.event, batches.as_one(seen, roles) if seen else None)
+    if len(seen) == 2 and batches.are_compared(roles):
+        roles.misfits += [token.text for token in roles.spare.only("RATE", "NAMEDPRIOR")]
+        return CompareRequest(*seen)
+    return _test(roles, batches.as_one(seen, roles)) if seen else None
+
+
+def _settle_event(roles: Roles) -> None:
+    """Corrects the roles where only the whole question shows what is imagined and what was seen."""
+    event, spare, last = roles.event, roles.spare, roles.batches[-1] if roles.batches else None
+    is_test = spare.has(*ABOUT_FAIRNESS, "P", "ESTIMATE", "COMPARE")
+    if last and not event and spare.has("RATE") and not last.marked("GOT") and not spare.has("TEST", "NULL", "CLAIM"):
+        is_exact = any(amount.relation for amount in last.counts.values())
+        if is_exact or (spare.has("BINOMIAL", "CHANCE") and not spare.has("PVALUE", "FAIR")):
+            roles.event = roles.batches.pop()  # `binomial, n = 8, p = 0.4, k = 3`
+    elif event and not event.has_outcome and spare.has("PREDICT") and (event.total or 1) == 1:
+        roles.event = replace(event, order="H")  # `predict the next flip`
+    elif event and not event.has_outcome and (not event.total or (is_test and event.total == 1)):
+        roles.event = None  # `what do I do next?`
+    elif event and last and event.marked("BARE") and not event.marked("NEXT", "ANOTHER") and event.total is None:
+        is_about_the_bias = spare.has("ESTIMATE", "LEVEL", "INTERVAL", "TEST") or batches.are_compared(roles)
+        if is_about_the_bias and not spare.has("PREDICT", "AGAIN"):
+            roles.event = None  # `the chance of heads` is the bias
+    elif last and not event and last.is_run and (last.total or 0) > next(iter(last.counts.values())).size:
+        roles.event = roles.batches.pop().marking("NEXT")  # a run among more flips can only be asked about
+    elif last and not event and not is_test and not last.marked("GOT", "THEN"):
+        is_sequel = len(roles.batches) > 1 and last.marked("MORE", "ANOTHER") and not last.marked("FLIPPED")
+        if is_sequel or (spare.has("CHANCE") and len(roles.batches) == 1):
+            roles.event = roles.batches.pop()  # `7 heads in 10, what are the odds?`
+    is_planned = not roles.event and spare.has("PLAN", "POWER")
+    if len(roles.batches) == 1 and (is_planned or (roles.event and not roles.event.marked("NEXT", "MORE", "BARE"))):
+        habit = roles.batches[0]
+        if habit.marked("IS") and habit.marked("TIMES") and not habit.marked("GOT", "FLIPS", "FLIPPED"):
+            roles.rates.append(roles.batches.pop())  # `lands heads one time in four`
+
+
+def _only(values: list[Any], name: str, default: Any = None) -> Any:
+    if len(set(values)) > 1:
+        raise Incomplete(f"I can see more than one {name} there, and can use only one. Which do you mean?")
+    return values[0] if values else default
+
+
+def _read(kind: type[Kind], **options: object) -> Kind:
+    """Chances go through the command's own readers, which know their limits."""
+    return kind.read(
+        **{name: fraction_text(value) if isinstance(value, Fraction) else value for name, value in options.items()}
+    )
+
+
+def _prior(roles: Roles) -> Prior:
+    prior: Prior = _only([read_prior(text) for text in roles.spare.every("NAMEDPRIOR")], "prior", UNIFORM)
+    return prior
+
+
+def _rates(roles: Roles) -> list[Rate]:
+    shares = (
+        tally.as_flips().estimate if tally.total else of_heads(Fraction(amount.size), side)
+        for tally in roles.rates
+        for side, amount in tally.counts.items()
+    )
+    return [*roles.spare.every("RATE"), *map(Rate, shares)]
+
+
+def _take_loose_shares(roles: Roles) -> list[Fraction]:
+    """Shares with nothing to say what they are."""
+    shares = roles.spare.every("SHARE")
+    roles.spare = Tokens(token for token in roles.spare if token.tag != "SHARE")
+    return shares
+
+
+def _plan(roles: Roles) -> Request | None:
+    tokens = roles.tokens
+    biases = [rate.heads for rate in _rates(roles)]
+    if tokens.has("PLAN", "TOTAL"):
+        side = tokens.first("SIDE") if set(biases) <= {HALF} else None
+        biases += [of_heads(share, side) for share in _take_loose_shares(roles)]
+    if tokens.has("MARGIN") or not (bias := _only([bias for bias in biases if bias != HALF], "bias")):
+        return None
+    powers = [power for power in tokens.every("POWER") if power]
+    for token in tokens.only("LEVEL", "ONESIDED"):
+        if not powers and token.tag == "LEVEL" and token.text.endswith(("sure", "certain", "confident", "certainty")):
+            powers.append(token.value)
+        elif token.value != LEVEL:
+            roles.misfits.append(token.text)
+    return _read(PlanRequest, bias=bias, power=_only(powers, "power"))
+
+
+def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
+    """A chance if the bias is known, and otherwise a prediction from the flips."""
+    event, tokens = tally.as_event(), roles.tokens
+    if (
+        not tokens.has("CHANCE", "PREDICT")
+        and not tally.marked("NEXT")
+        and tally.is_range
+        and tokens.has(*ABOUT_FAIRNESS, "GOT")
+    ):
+        raise Incomplete("I need the exact count that you saw. Or, for a chance, start with `chance of`.")
+    roles.misfits += [token.text for token in tokens.only("LEVEL", "ONESIDED")]
+    if "" in tally.counts and "tails" in tokens.every("SIDE"):
+        roles.misfits.append("tails")
+    stated = [rate.heads for rate in _rates(roles) if not (flips and _restates(rate.heads, flips))]
+    if flips and tokens.has("UNKNOWN", "CLAIM", "EXPECT", "NAMEDPRIOR", "NULL"):
+        stated = []
+    elif not stated and tokens.find(_GIVEN_FAIR) and not tokens.has("UNKNOWN"):
+        stated = [HALF]
+    if not flips and not stated and tokens.has("BIASED", "UNKNOWN", "NAMEDPRIOR", "LEANING"):
+        stated = [] if tokens.has("LEANING") else _take_loose_shares(roles)
+        if not stated and not (tokens.has("UNKNOWN") and not tokens.has("BIASED", "FAIR", "COIN", "P")):
+            raise Incomplete(
+                "How biased is the coin? Give its chance of heads, like `p = 0.6`, or the flips that you have seen, "
+                "like `12 heads in 20 so far`."
+            )
+    request: PredictRequest | ChanceRequest
+    if flips and not stated:
+        request = PredictRequest(flips, event, _prior(roles))
+    else:
+        request = _read(ChanceRequest, event=event, bias=_only(stated, "chance of heads"))
+    if (
+        tally.marked("BARE")
+        and event.flips > 1
+        and (tally.marked("SINGLE", "OF", "NEGATED") or not tally.marked("NEXT", "MORE"))
+    ):
+        side: Any = next(iter(tally.counts))
+        if tally.marked("NEGATED"):
+            raise Incomplete(f"Do you mean no {side} at all, or not all {side}? Ask again with one of those.")
+        once = replace(request, event=count_event("at least", 1, event.flips, side))
+        raise Refusal(
+            f"Do you mean {side} on every one of the {event.flips:,} flips, or at least once?",
+            [offer("Every time", request), offer("At least once", once)],
+        )
+    return request
+
+
+def _restates(share: Fraction, flips: Flips) -> bool:
+    """`30 heads in 50, so 60%` says one thing twice."""
+    return abs(share - flips.estimate) < _ROUNDING
+
+
+def _test(roles: Roles, flips: Flips) -> Request:
+    spare = roles.spare
+    if spare.has("OTHER") and spare.has("COMPARE") and len(roles.batches) == 1 and not spare.has("FAIR", "RATE"):
+        raise Incomplete("To compare two coins I need the flips of both, like `12/20 against 15/30`.")
+    leanings = spare.every("LEANING")
+    if spare.has("RIVAL", "ONESIDED"):
+        leanings += ["greater" if "heads" in tally.counts else "less" for tally in spare.every("MAJORITY")]
+    tail = _only(spare.every("TAIL") or leanings, "direction")
+    null, is_clear = _null(roles, flips)
+    level = _only(spare.every("LEVEL"), "level")
+    request = _read(FairnessRequest, data=flips, prior=_prior(roles), null=null, tail=tail, level=level)
+    if not is_clear:
+        shown = fraction_text(null)
+        raise Incomplete(
+            f"Is {shown} the chance of heads that you want to test?",
+            [offer(f"Yes, test {shown}", request), offer("No, test a fair coin", replace(request, null=HALF))],
+        )
+    if spare.has("ONESIDED") and not tail:
+        raise Refusal(
+            "One-sided in which direction? It should be the one that you chose before you saw the flips.",
+            [
+                offer("Towards heads", replace(request, tail="greater")),
+                offer("Towards tails", replace(request, tail="less")),
+                offer("Neither: two-sided", request),
+            ],
+        )
+    return request
+
+
+def _null(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:
+    """The chance of heads to test, and whether the question clearly means it so."""
+    stated, clear, unclear = _rates(roles), [], []
+    for rate in stated:
+        if rate.is_null:
+            clear.append(rate.heads)
+        elif rate.could_be_a_p_value:
+            is_round = rate.heads.denominator <= 20 and not roles.tokens.has("WHY", "PVALUE")
+            if rate.heads >= _LARGEST_QUOTED_P_VALUE:
+                (clear if is_round else unclear).append(rate.heads)
+        elif not _restates(rate.heads, flips) or roles.tokens.has("CLAIM"):
+            clear.append(rate.heads)
+    for tally in roles.spare.every("EXPECTED"):
+        [(side, amount)] = tally.counts.items()
+        clear.append(of_heads(Fraction(amount.count_in(flips.total), tally.total or flips.total or 1), side))
+    names_tails = "tails" in roles.tokens.every("SIDE") or any("tails" in batch.counts for batch in roles.batches)
+    for share in _take_loose_shares(roles):
+        if not _restates(share, flips) and not (names_tails and _restates(1 - share, flips)):
+            is_claimed = roles.tokens.has("CLAIM", "EXPECT", "NULL") and not names_tails
+            (clear if is_claimed and share > _LARGEST_QUOTED_P_VALUE else unclear).append(share)
+    null = _only([null for null in clear + unclear if null != HALF], "chance of heads to test", HALF)
+    return null, null == HALF or any(rate.is_null and rate.heads == null for rate in stated) or (
+        null in clear and HALF not in clear
+    )

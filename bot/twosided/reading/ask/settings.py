@@ -1,0 +1,209 @@
+"""Step two: numbers that do not count flips. These are asides, priors, levels, powers, tails and stated biases."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from twosided.reading.ask import asides
+from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
+
+_LARGEST_ALPHA = Fraction(1, 10)
+_DIRECTIONS = {"more than": "greater", "at least": "greater", "fewer than": "less", "at most": "less"}
+_OPPOSITE = {"greater": "less", "less": "greater"}
+
+
+class Rate(NamedTuple):
+    """A chance of heads that the question states."""
+
+    heads: Fraction
+    is_null: bool = False
+    could_be_a_p_value: bool = False
+
+
+def of_heads(share: Fraction, side: str | None) -> Fraction:
+    return 1 - share if side == "tails" else share
+
+
+def _value(found: Tokens) -> Fraction:
+    """The share, the fraction or the bare percentage in a stretch."""
+    if found.has("SHARE"):
+        return Fraction(found.first("SHARE"))
+    top, bottom, *_ = *found.every("NUMBER"), 100
+    return Fraction(top, bottom) if bottom else Fraction(-1)  # refused with every other impossible chance
+
+
+def _split(found: Tokens) -> list[Token]:
+    """`50/50` is a fair coin, and `a 60/40 coin` is a biased one."""
+    first, second = found.every("NUMBER")
+    if first == second == 50:
+        return [*found.only("DETECT"), *found.made("FAIR"), *found.only("COIN")]
+    if first + second != 100 or not found.has("COIN", "BIASED", "P", "DETECT", "TOWARDS"):
+        return found
+    rate = Rate(of_heads(Fraction(first, 100), found.first("SIDE")))
+    return [*found.only("DETECT", "COIN"), *found.made("RATE", rate)]
+
+
+def _odds(found: Tokens) -> list[Token]:
+    """`heads is twice as likely as tails`."""
+    times = found.first("NUMBER")
+    return found.made("RATE", Rate(of_heads(Fraction(times, times + 1), found.first("SIDE"))))
+
+
+def _beta(found: Tokens) -> list[Token]:
+    return found.made("NAMEDPRIOR", "beta:" + ",".join(map(str, found.every("NUMBER", "SHARE"))))
+
+
+def _level(found: Tokens) -> list[Token]:
+    return found.made("LEVEL", max(_value(found), 1 - _value(found)))
+
+
+def _rate(found: Tokens) -> list[Token]:
+    """A bias, and with a relation, as in `p > 0.5`, the direction of a test too."""
+    value, side, relation = _value(found), found.first("SIDE"), found.first("RELATION", "OVER")
+    is_plain_p = found[0].text == "p" and not side
+    if is_plain_p and relation and value <= _LARGEST_ALPHA:
+        return found.made("LEVEL", 1 - value)
+    is_null = found.has("NULL", "RIVAL", "VERSUS", "TEST", "UNEQUAL") or relation in _DIRECTIONS
+    kept = found.only("NULL", "TEST", "COIN")
+    rate = [*kept, *found.made("RATE", Rate(of_heads(value, side), is_null, is_plain_p and found.has("SHARE")))]
+    if found.has("UNEQUAL"):
+        return [*rate, *found.made("TAIL", "two-sided")]
+    if direction := _DIRECTIONS.get(relation):
+        # A null of `p ≤ 0.5` is tested against `greater`.
+        reverses = (side == "tails") != (found.has("NULL") and relation in ("at least", "at most"))
+        return [*rate, *found.made("LEANING", _OPPOSITE[direction] if reverses else direction)]
+    return rate
+
+
+def _leaning(found: Tokens) -> list[Token]:
+    is_more = (found.first("SIDE") == "heads") != (found.first("DIRECTION") == "less" or found.has("VERSUS"))
+    return found.made("LEANING", "greater" if is_more else "less")
+
+
+def _binomial(found: Tokens) -> list[Token]:
+    """`Bin(10, 0.5)`."""
+    flips = found.only("NUMBER")[0]
+    bias = Tokens(found[found.index(flips) + 1 :])
+    return [unwritten("COMMA"), flips, unwritten("FLIPS"), *found.made("RATE", Rate(_value(bias)))]
+
+
+def _call(found: Tokens) -> list[Token]:
+    """R's `binom.test(12, 20)`, `dbinom(3, 10, 0.5)` and `pbinom(3, 10, 0.5)`."""
+    heads, flips = found.only("NUMBER")
+    counts = [heads, unwritten("SIDE", "heads"), unwritten("OUTOF"), flips, unwritten("FLIPS")]
+    if relation := found[0].value:
+        return [unwritten("CHANCE"), unwritten("RELATION", relation), *counts, *found.made("RATE", Rate(_value(found)))]
+    null = found.made("RATE", Rate(_value(found), is_null=True)) if found.has("SHARE") else []
+    return [unwritten("TEST"), *counts, *null]
+
+
+def _not_bits(found: Tokens) -> list[Token]:
+    """`11000 heads` is a count."""
+    digits = found[0].text
+    return found.made("NUMBER", int(digits)) if digits.isdigit() and digits[0] == "1" and len(digits) < 8 else found
+
+
+_NUMBERS = (
+    Rule(
+        _not_bits,
+        "BITS (?= [SIDE FLIPS TIMES] | of [NUMBER BITS] )",
+        "(?<= of ) BITS",
+        "(?<= [TOTAL SIDE] EQUALS ) BITS",
+    ),
+    Rule(becomes("EQUALS"), "(?<! NUMBER [SIDE FLIPS] ) (?<= SIDE | FLIPS | TOTAL ) DASH (?= NUMBER )"),
+    Rule(lambda found: found.made("NUMBER", int(12 * (found.first("NUMBER", "SHARE") or 1))), "[NUMBER SHARE]? DOZEN"),
+    Rule(lambda found: [*found.made("NUMBER", int(found[0].value)), unwritten("TIMES")], "OFTEN"),
+    Rule(lambda found: found.made("SHARE", Fraction(found[0].value) / 100), "[NUMBER SHARE] PERCENT"),
+    Rule(
+        becomes("SORRY"),
+        "(?<= COMMA | STOP | DASH | SIDE | NUMBER ) [ACTUALLY NONE] (?= COMMA? links RELATION? NUMBER )",
+    ),
+    Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
+    # A proportion is a bias when it is claimed or compared, and otherwise what was seen.
+    Rule(
+        becomes("P"),
+        "(?<= NULL | RIVAL | ESTIMATE | CLAIM ) link? PROPORTION",
+        "PROPORTION (?= OF? SIDE? links [RELATION UNEQUAL] )",
+    ),
+    Rule(lambda found: found.made("SIDE", "heads"), "(?<! SIDE ) PROPORTION (?= OF? links SHARE (?! OF? SIDE ) )"),
+    Rule(dropped, "PROPORTION OF?"),
+)
+
+_SHAPE = "[NUMBER SHARE]"
+_RELATED = "[RELATION OVER UNEQUAL ROUGHLY]?"
+_RATES = (
+    f"[CHANCE P] [OF TOWARDS]? COIN? link? SIDE (?: [EACH OF]? NUMBER? FLIPS )? links OF? {_RELATED} value",
+    f"SIDE WITH? [CHANCE P] OF? links {_RELATED} value",
+    f"P OF? COIN? links {_RELATED} value (?: [TOWARDS OF]? SIDE (?! link? NUMBER (?! SIDE ) ) )?",
+    "value [CHANCE P BIASED] [OF TOWARDS]? link? SIDE",
+    "CHANCE OF? value OF link? SIDE",
+    "SHARE TOWARDS SIDE",
+    "SHARE SIDE? (?: BIASED? COIN (?! FLIPS ) | BIASED | P (?! link ) )",
+)
+_SETTINGS = (
+    Rule(
+        _beta,
+        f"BETA PRIOR? [WITH OF]? link? {_SHAPE} [COMMA AND]? {_SHAPE}",
+        f"(?: [BETA PRIOR]{{1,2}} [WITH COMMA]? link? ALPHA? | ALPHA ) EQUALS {_SHAPE} [COMMA AND]? [BETA BINOMIAL] EQUALS {_SHAPE}",
+    ),
+    Rule(
+        lambda found: found.made("NAMEDPRIOR", f"fair:{_value(found)}"),
+        "PRIOR CHANCE? OF? link? SHARE CHANCE? COIN? link? FAIR",
+        "PRIOR CHANCE? OF? COIN? link? FAIR COIN? link? SHARE",
+        "(?<! IS ) SHARE (?: SURE | PRIOR CHANCE? ) COIN? link? FAIR",
+    ),
+    Rule(
+        _call,
+        "CALL (?: VARIABLE EQUALS )? NUMBER COMMA (?: TOTAL EQUALS )? NUMBER (?: COMMA (?: [P CHANCE] EQUALS )? SHARE )?",
+    ),
+    Rule(_binomial, "BINOMIAL (?: TOTAL EQUALS )? NUMBER COMMA (?: P EQUALS )? value"),
+    Rule(
+        _split,
+        "[DETECT P BIASED]? OF? link? NUMBER [OUTOF DASH EQUALS] NUMBER (?: BIASED? COIN? TOWARDS SIDE | [COIN BIASED P] )",
+        "[DETECT P BIASED] OF? link? NUMBER [OUTOF DASH EQUALS] NUMBER (?! links [SIDE FLIPS TIMES] )",
+        "(?<! SIDE ) NUMBER [OUTOF DASH]? NUMBER (?! links [SIDE FLIPS TIMES] )",
+    ),
+    Rule(_odds, "SIDE links NUMBER TIMES ASOFTEN links SIDE", "NUMBER TIMES ASOFTEN links SIDE SIDE"),
+    Rule(
+        lambda found: [*found.made("POWER", _value(found)), unwritten("DETECT")],
+        "RELATION? [SHARE NUMBER] word? POWER (?! [EQUALS OF] SHARE )",
+        "POWER OF? link? RELATION? [SHARE NUMBER]",
+        "RELATION? SHARE [CHANCE SURE] OF? word? DETECT",
+        "DETECT [WORD P BIASED COIN]? WITH? (?: SHARE OFTIME | SHARE CHANCE (?! OF? link? SIDE ) | CHANCE SHARE )",
+    ),
+    Rule(
+        _level,
+        "SHARE (?: [ALPHA INTERVAL SURE] | word{1,2} INTERVAL ) [ALPHA INTERVAL]{0,2} (?! link SHARE )",
+        "[ALPHA INTERVAL]{1,2} [OF AT]? link? SHARE",
+        "(?<= TEST | FAIR | BIASED | NULL | TAIL | ONESIDED | COMMA ) AT SHARE (?! SIDE )",
+        "(?<! of ) NUMBER INTERVAL",
+    ),
+    Rule(dropped, "AT"),
+    Rule(lambda found: found[:1], "PVALUE OF? links [RELATION ROUGHLY]? SHARE"),
+    Rule(
+        _rate,
+        f"(?: [NULL RIVAL VERSUS TEST] [OF CLAIM]? link? )? (?: {'|'.join(_RATES)} ) (?! [FLIPS TIMES] )",
+        "[NULL RIVAL] OF? link? SIDE? link? [RELATION UNEQUAL]? value (?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
+        "[VERSUS UNEQUAL] SHARE (?! SIDE? of NUMBER ) SIDE?",
+        "SIDE links [RELATION OVER] SHARE OFTIME",
+        "SIDE links NUMBER [OUTOF OF] NUMBER OFTIME",
+    ),
+    Rule(
+        lambda found: [*found[:-2], *Tokens(found[-2:]).made("POWER", _value(found))],
+        "DETECT word? COIN? RATE COIN? WITH? SHARE [OFTIME CHANCE]",
+    ),
+    Rule(
+        _leaning,
+        "(?<! NUMBER ) TOWARDS link? SIDE",
+        "BIASED VERSUS SIDE",
+        "(?<! NUMBER ) (?<! link ) SIDE (?= BIASED )",
+        "(?<= ONESIDED | RIVAL ) [COMMA OF TEST]{0,2} link? [MORE DIRECTION]? SIDE"
+        "(?! links [NUMBER MORE DIRECTION RELATION LIKELIER] )",
+    ),
+    Rule(
+        lambda found: found.made("TAIL", found.first("DIRECTION")),
+        "[ONESIDED RIVAL] [TEST COMMA]{0,2} link? DIRECTION (?! SIDE )",
+    ),
+    Rule(becomes("FAIRCOIN"), "(?<! NOT ) (?<! IS ) FAIR (?= word? [COIN COINS FLIPS] )"),
+)
+
+RULES = (*asides.LABELS, *_NUMBERS, *asides.RULES, *_SETTINGS)

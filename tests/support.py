@@ -6,9 +6,10 @@ import os
 import re
 import sys
 import uuid
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import psutil
 from typer.testing import CliRunner
 
 from discord_standin import Standin
@@ -81,3 +82,11 @@ async def finished(command, environment):
     )
     output, _ = await process.communicate()
     return process.returncode, output.decode()
+
+
+def workers_of(discord):
+    found = []
+    for child in psutil.Process(discord.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * any("LokyProcess" in word for word in child.cmdline())
+    return found

@@ -52,7 +52,7 @@ class Plot:
 class Reply:
     """An answer made ready to send: plain data, with its plot drawn."""
 
-    request: Request
+    request: Request | None
     headline: str
     reading: str
     paragraphs: tuple[str, ...]
@@ -62,3 +62,7 @@ class Reply:
     shows_working: bool = False
     offers_priors: bool = False
     preface: str = ""
+
+    @property
+    def plots(self) -> list[Plot]:
+        return [self.plot] if self.plot else []

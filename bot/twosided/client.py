@@ -86,10 +86,10 @@ def invite_link(bot: commands.Bot) -> str:
 async def run(settings: Settings) -> None:
     """Until SIGTERM or Ctrl-C."""
     token = token_of(settings)
-    discord.utils.setup_logging(level=logging.INFO, root=True)
-    logging.getLogger().setLevel(max(logging.INFO, logging.getLevelName(settings.log_level.upper())))
-    logging.getLogger("twosided").setLevel(settings.log_level.upper())  # discord.py's debug lines hold secrets
-    logging.getLogger("alembic").setLevel(logging.WARNING)
+    level = logging.getLevelNamesMapping()[settings.log_level.upper()]
+    logging.basicConfig(level=max(level, logging.WARNING), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("twosided").setLevel(level)
+    logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))  # its debug lines hold secrets
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # on Windows, where Ctrl-C cancels this task instead
         for stop in (signal.SIGTERM, signal.SIGINT):

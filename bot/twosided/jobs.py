@@ -31,7 +31,7 @@ def reply(request: Request, working: bool = False) -> Reply:
     return ready(request, explain(request), working=working)
 
 
-def ready(request: Request, answer: Answer, *, working: bool = False, plotted: bool = True) -> Reply:
+def ready(request: Request | None, answer: Answer, *, working: bool = False, plotted: bool = True) -> Reply:
     return Reply(
         answer.request or request,
         answer.headline,

@@ -5,17 +5,33 @@ from discord.ext import commands
 
 from twosided.config import MENU_NAME, Group, Settings, load_settings
 from twosided.errors import CannotStart
+from twosided_cogs.classes.bank import Banks
+from twosided_cogs.classes.homework import Homework
+from twosided_cogs.classes.hosting import HostButtons
+from twosided_cogs.classes.housekeeping import Housekeeping
+from twosided_cogs.classes.lab import Labs
+from twosided_cogs.classes.practice import Practice
+from twosided_cogs.classes.quiz import Quiz
+from twosided_cogs.classes.settings import MyData, Setup
+from twosided_cogs.classes.voting import Voting
 from twosided_cogs.coin import Coin
 from twosided_cogs.help import Help
 from twosided_cogs.learning import Ask, Lesson
 from twosided_cogs.router import Router
 from twosided_cogs.services import Services, TwosidedCog
 
+_ALWAYS: list[type[TwosidedCog]] = [Router, Housekeeping]
 _COGS: dict[Group, list[type[TwosidedCog]]] = {
     "coin": [Coin],
     "lesson": [Lesson],
     "ask": [Ask],
     "help": [Help],
+    "quiz": [Quiz, HostButtons, Voting, Homework],
+    "bank": [Banks],
+    "lab": [Labs],
+    "practice": [Practice],
+    "setup": [Setup],
+    "mydata": [MyData],
 }
 _running: dict[commands.Bot, Services] = {}
 
@@ -26,7 +42,7 @@ async def setup(bot: commands.Bot) -> None:
     _check_names_are_free(bot, settings)
     services = _running[bot] = Services(bot, settings)
     await services.start()
-    for kind in dict.fromkeys([Router, *(kind for group in settings.groups for kind in _COGS.get(group, []))]):
+    for kind in _ALWAYS + [kind for group in settings.groups for kind in _COGS[group]]:
         cog = kind(services)
         for command in cog.get_app_commands():
             command.name = services.delivery.renamed.get(command.name, command.name)

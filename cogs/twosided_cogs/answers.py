@@ -17,16 +17,23 @@ _LONGEST_TOKEN = 70
 """What a custom_id's 100 characters leave after the route, the place and the owner."""
 
 
+def text_of(reply: Reply) -> str:
+    heading = [reply.preface, f"### {reply.headline}", *(f"-# {line}" for line in reply.reading.splitlines())]
+    return "\n\n".join(["\n".join(filter(None, heading)), *reply.paragraphs])
+
+
 class AnswerCards:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def of_reply(self, reply: Reply, owner: int) -> Card:
-        heading = [reply.preface, f"### {reply.headline}", *(f"-# {line}" for line in reply.reading.splitlines())]
-        text = "\n\n".join(["\n".join(filter(None, heading)), *reply.paragraphs])
         buttons = await self.buttons(reply.links, owner)
         menus = []
-        if (reply.has_working or reply.offers_priors) and (token := await self._carried(reply.request)):
+        if (
+            reply.request
+            and (reply.has_working or reply.offers_priors)
+            and (token := await self._carried(reply.request))
+        ):
             if reply.shows_working:
                 buttons.insert(0, Button("Back to the answer", control_id("show", "", f"{owner:x}", token)))
             elif reply.has_working:
@@ -34,7 +41,7 @@ class AnswerCards:
             if reply.offers_priors:
                 choices = priors.SUGGESTIONS | {OWN_PRIOR: "Type my own…"}
                 menus.append(Menu("Change the prior", control_id("prior", "", f"{owner:x}", token), choices))
-        return Card(text, [reply.plot] if reply.plot else [], [buttons, *menus])
+        return Card(text_of(reply), reply.plots, [buttons, *menus])
 
     async def of_refusal(self, refusal: Refusal, owner: int) -> Card:
         return Card(str(refusal), rows=[await self.buttons(refusal.links, owner)])

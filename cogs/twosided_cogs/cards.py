@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import discord
 from discord import ui
@@ -100,3 +101,11 @@ class Form:
         modal = ui.Modal(title=self.title, custom_id=self.custom_id).add_item(ui.Label(text=self.label, component=box))
         modal.stop()  # as for views: the router takes the submission, even after a restart
         return modal
+
+
+def entered(interaction: discord.Interaction) -> str | None:
+    """What was picked in a menu or typed in a form. None for a button."""
+    data: Any = interaction.data
+    if interaction.type is discord.InteractionType.modal_submit:
+        return str(data["components"][0]["component"]["value"])
+    return str(data["values"][0]) if data.get("values") else None

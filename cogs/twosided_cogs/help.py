@@ -5,7 +5,7 @@ from discord import app_commands
 
 from twosided.config import Group
 from twosided_cogs.cards import Card
-from twosided_cogs.services import TwosidedCog
+from twosided_cogs.services import TwosidedCog, replying
 
 _SECTIONS: dict[Group, str] = {
     "ask": "**Not sure where to start?** Just ask.\n`/ask question:is 60 heads in 100 suspicious?`",
@@ -38,9 +38,7 @@ _SECTIONS: dict[Group, str] = {
 class Help(TwosidedCog, name="Twosided help"):
     @app_commands.command(description="What this bot does, with examples to copy")
     @app_commands.allowed_contexts(guilds=True, dms=True)
-    async def help(self, interaction: discord.Interaction) -> None:
-        await self.respond(interaction, self._card())
-
-    async def _card(self) -> Card:
+    @replying()
+    async def help(self, interaction: discord.Interaction) -> Card:
         sections = [text for group, text in _SECTIONS.items() if group in self.services.settings.groups]
         return Card("\n".join(["### Statistics with coin flips, the frequentist and the Bayesian way", *sections]))

@@ -1,22 +1,13 @@
 """Sends each click, choice and form to its handler, and handles the controls under an answer."""
 
-from typing import Any
-
 import discord
 from discord.ext import commands
 
 from twosided.errors import Refusal
 from twosided_cogs.answers import OWN_PRIOR
-from twosided_cogs.cards import PREFIX, Card, Form, control_id
-from twosided_cogs.services import TwosidedCog, control
-
-
-def entered(interaction: discord.Interaction) -> str | None:
-    """What was picked in a menu or typed in a form. None for a button."""
-    data: Any = interaction.data
-    if interaction.type is discord.InteractionType.modal_submit:
-        return str(data["components"][0]["component"]["value"])
-    return str(data["values"][0]) if data.get("values") else None
+from twosided_cogs.cards import PREFIX, Card, Form, control_id, entered
+from twosided_cogs.classes.question_cards import NUMBER
+from twosided_cogs.services import TwosidedCog, control, is_on_private_message, replying
 
 
 class Router(TwosidedCog, name="Twosided"):
@@ -24,16 +15,19 @@ class Router(TwosidedCog, name="Twosided"):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        custom_id = str((interaction.data or {}).get("custom_id", ""))
+        custom_id = str(interaction.data.get("custom_id", "")) if interaction.data else ""
         if custom_id.startswith(PREFIX):
             route, *parts = custom_id.removeprefix(PREFIX).split("|")
             await self.services.routes.get(route, self._retired)(interaction, *parts)
 
-    async def _retired(self, interaction: discord.Interaction, *_: str) -> None:
-        async def refuse() -> Card:
-            raise Refusal("That feature is switched off on this bot.")
+    @replying()
+    async def _retired(self, interaction: discord.Interaction, *_: str) -> Card:
+        raise Refusal("That feature is switched off on this bot.")
 
-        await self.respond(interaction, refuse())
+    @control(NUMBER)
+    async def ask_for_number(self, interaction: discord.Interaction, route: str, *parts: str) -> None:
+        form = Form("Your answer", control_id(route, *parts), "A number", "Like 0.25, 25% or 1/4")
+        await self.services.delivery.open_form(interaction, form)
 
     @control("show")
     async def show(self, interaction: discord.Interaction, _: str, owner: str, *token: str) -> None:
@@ -75,5 +69,9 @@ class Router(TwosidedCog, name="Twosided"):
             return await self.answer_card(request, interaction.user.id, working=working)
 
         is_owner = int(owner, 16) == interaction.user.id
-        is_public = interaction.message is not None and not interaction.message.flags.ephemeral
-        await self.respond(interaction, card(), private=not (is_owner and is_public), in_place=is_owner and in_place)
+        await self.respond(
+            interaction,
+            card(),
+            private=not is_owner or is_on_private_message(interaction),
+            in_place=is_owner and in_place,
+        )

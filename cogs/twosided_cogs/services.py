@@ -1,9 +1,10 @@
 """What the cogs share, and their common base."""
 
 import asyncio
+import functools
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -16,12 +17,19 @@ from twosided.markup import shorten
 from twosided.reading.tables import Upload, check_size
 from twosided.requests.base import Request
 from twosided.store.database import Database
+from twosided.store.participation import BallotBox
 from twosided_cogs.answers import AnswerCards
 from twosided_cogs.cards import Card
+from twosided_cogs.classes.board import Board
+from twosided_cogs.classes.posts import Posts
 from twosided_cogs.delivery import NETWORK_ERRORS, Delivery
 
 Handler = Callable[..., Awaitable[None]]
 Method = TypeVar("Method", bound=Handler)
+Cog = TypeVar("Cog", bound="TwosidedCog")
+Options = ParamSpec("Options")
+Result = TypeVar("Result")
+Callback = Callable[Concatenate[Cog, discord.Interaction, Options], Coroutine[Any, Any, Result]]
 
 _DRAIN_SECONDS = 3
 _DOWNLOAD_SECONDS = 60
@@ -34,6 +42,8 @@ class Services:
         self.database = Database(settings.database)
         self.cards = AnswerCards(self.database)
         self.delivery = Delivery({str(old): new for old, new in settings.rename.items()}, self.cards.of_refusal)
+        self.ballot_box = BallotBox(self.database)
+        self.board = Board(bot, self.database, Posts(self.database, self.compute, self.cards), self.delivery.renamed)
         self.routes: dict[str, Handler] = {}
 
     async def start(self) -> None:
@@ -45,11 +55,6 @@ class Services:
         await self.compute.close()
         await self.delivery.drain(_DRAIN_SECONDS)  # those who were still queued are being told so
         await self.database.close()
-
-    def owns(self, guild_id: int) -> bool:
-        """Whether Discord sends this server's events to this process."""
-        shards = getattr(self.bot, "shard_ids", None) or [self.bot.shard_id]
-        return shards == [None] or (guild_id >> 22) % (self.bot.shard_count or 1) in shards
 
 
 def control(route: str) -> Callable[[Method], Method]:
@@ -82,6 +87,28 @@ class TwosidedCog(commands.Cog):
             return await self.answer_card(kind.read(**values), interaction.user.id)
 
         await self.respond(interaction, card(), private=private)
+
+
+def is_on_private_message(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def replying(
+    *, in_place: bool | Literal["if private"] = False
+) -> Callable[[Callback[Cog, Options, Card | None]], Callback[Cog, Options, None]]:
+    """Turns a cog's method that returns a card, or raises a refusal, into one that sends it privately."""
+
+    def decorate(make: Callback[Cog, Options, Card | None]) -> Callback[Cog, Options, None]:
+        async def reply(
+            cog: Cog, interaction: discord.Interaction, /, *parts: Options.args, **options: Options.kwargs
+        ) -> None:
+            replaces = is_on_private_message(interaction) if in_place == "if private" else bool(in_place)
+            await cog.respond(interaction, make(cog, interaction, *parts, **options), in_place=replaces)
+
+        functools.update_wrapper(reply, make)  # discord.py reads a command's options from its signature
+        return reply
+
+    return decorate
 
 
 async def download(attachment: discord.Attachment) -> Upload:

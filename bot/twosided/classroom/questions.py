@@ -1,7 +1,9 @@
 """A quiz question, wherever it came from. Its text is plain, and is escaped when it is shown."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from fractions import Fraction
+from typing import Self
 
 LETTERS = "ABCDEFGHIJ"
 # With ten options of the greatest length a question would not fit one Discord message, so the whole is limited too.
@@ -33,6 +35,18 @@ class Question:
     has_plot: bool = False
     seed: int = 0
     """With `source`, what the plot is drawn from."""
+
+    def dumps(self) -> str:
+        """The stored form."""
+        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def loads(cls, stored: str) -> Self:
+        fields = json.loads(stored)
+        return cls(**fields | {"options": tuple(Option(**option) for option in fields["options"])})
+
+    def option(self, response: str) -> Option | None:
+        return self.options[LETTERS.index(response)] if self.options else None
 
     @property
     def right_answer(self) -> str:

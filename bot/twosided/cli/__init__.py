@@ -2,7 +2,7 @@
 
 import typer
 
-from twosided.cli import analyses, learning, operating
+from twosided.cli import analyses, banks, learning, operating
 
 app = typer.Typer(
     help="Statistics with coin flips: the frequentist and the Bayesian answer, side by side.",
@@ -13,3 +13,4 @@ app = typer.Typer(
 )
 for commands in (analyses, learning, operating):
     app.add_typer(commands.app)
+app.add_typer(banks.app, name="bank")

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from twosided.cli.terminal import AsJson, Output, PlotFile, Working, choose, refusals
+from twosided.cli.terminal import AsJson, Output, PlotFile, Working, choose, print_json, refusals
+from twosided.errors import Refusal
 
 app = typer.Typer()
 
@@ -18,8 +19,6 @@ def ask(
     working: Working = False,
 ) -> None:
     """Ask about coin flips or statistics."""
-    from twosided.cli.terminal import print_json
-    from twosided.errors import Refusal
     from twosided.requests.learning import AskRequest
 
     with refusals():
@@ -45,13 +44,23 @@ def lesson(
         if (place := choose([f"{title} ({key})" for key, title in titles().items()])) is None:
             return
         topic = [*titles()][place]
-    output = Output(plot)
-    answer = output.answer(LessonRequest, topic=topic, data=data)
-    while True:
-        if answer.figure and not plot:
-            print(f"\n[Plot: {answer.figure.alt}]")
-        if not answer.links or (place := choose([link.label for link in answer.links])) is None:
-            return
-        print()
-        with refusals():
-            answer = output.show(answer.links[place].request)
+    with refusals():
+        Output(plot).browse(LessonRequest.read(topic=topic, data=data))
+
+
+@app.command()
+def practice(
+    topic: Annotated[str | None, typer.Argument(help="One topic, instead of a mix.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Where plots go: practice.png by default.")] = None,
+    progress: Annotated[Path | None, typer.Option(metavar="FILE", help="Where your progress is kept.")] = None,
+) -> None:
+    """Practise. What you miss comes back until you have it."""
+    import asyncio
+
+    from twosided.cli.practice import practise
+
+    with refusals(), asyncio.Runner() as runner:
+        # Not runner.run, which would turn the first Ctrl-C into a cancellation that input() never sees.
+        runner.get_loop().run_until_complete(
+            practise(topic, plot, progress or Path(typer.get_app_dir("twosided"), "practice.db"))
+        )

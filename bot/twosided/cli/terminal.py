@@ -110,3 +110,14 @@ class Output:
         elif self.plot:
             print("This has no plot.", file=sys.stderr)
         return answer
+
+    def browse(self, request: Request) -> None:
+        """Shows an answer, and then its buttons as a menu, for as long as the learner goes on."""
+        while True:
+            answer = self.show(request)
+            if answer.figure and not self.plot:
+                print(f"\n[Plot: {answer.figure.alt}]")
+            if not answer.links or (place := choose([link.label for link in answer.links])) is None:
+                return
+            print()
+            request = answer.links[place].request

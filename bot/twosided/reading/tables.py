@@ -152,7 +152,7 @@ def _workbook_rows(upload: Upload, most_cells: int) -> list[tuple[str, Row]]:
             workbook = openpyxl.load_workbook(io.BytesIO(upload.data), read_only=True, data_only=True, rich_text=True)
             rows, cells_read, lines_read, characters = [], 0, 0, 0
             for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated size is often wrong
+                sheet.reset_dimensions()  # the stated size is often wrong
                 for line, record in enumerate(sheet.iter_rows(), 1):
                     cells_read, lines_read = cells_read + len(record), lines_read + 1
                     if cells_read > most_cells or lines_read > 3 * _LAST_ROW:

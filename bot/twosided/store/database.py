@@ -6,7 +6,7 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
@@ -63,6 +63,15 @@ class Database:
         except Exception as error:  # asyncpg's own errors come through unwrapped when it connects
             advice = "Check that its folder is writable, or set data_dir" if self._lock else "Check database_url"
             raise CannotStart(f"Cannot open {where}: {_cause(error)}. {advice}.") from None
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[Self]:
+        """For a short job, perhaps beside a running bot."""
+        try:
+            await self.open(exclusive=False)
+            yield self
+        finally:
+            await self.close()
 
     async def close(self) -> None:
         if self._writer:

@@ -102,7 +102,6 @@ answers = Table(
     Column("position", Integer, primary_key=True),
     Column("round", Integer, primary_key=True),
     Column("response", Text, nullable=False),
-    Column("click_id", BigInteger, nullable=False),  # Discord's id for the click, which puts double clicks in order
 )
 
 practice = Table(

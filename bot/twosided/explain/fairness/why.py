@@ -2,7 +2,7 @@
 
 import math
 
-from twosided.coins import HALF, UNIFORM, Flips
+from twosided.coins import HALF, JEFFREYS, UNIFORM, FairPrior, Flips
 from twosided.explain.numbers import bias, number, percent, stated, stated_percent
 from twosided.explain.words import Words, strength
 from twosided.stats.fairness import Fairness
@@ -26,9 +26,15 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
     after = result.null_after.value if result.null_after else 0.0
     start = f"the prior gave that {percent(result.null_before)} to begin with"
     if result.is_significant:
+        lindley = " (Lindley's paradox)" * (result.prior in (UNIFORM, JEFFREYS) or isinstance(result.prior, FairPrior))
+        if log_bf01 == math.inf:
+            return "The two approaches point opposite ways.", (
+                f"{_DIFFER} The data are unusual for {null}, which is all that the test asks. But no other coin in "
+                "this prior could give them at all. A prior that leaves out the true coin can never find it."
+            )
         if log_bf01 > 0 and not is_weak:
             return "The two approaches point opposite ways.", (
-                f"{_DIFFER} They ask different questions (Lindley's paradox). The test asks only whether the data are "
+                f"{_DIFFER} They ask different questions{lindley}. The test asks only whether the data are "
                 f"unusual for {null}, and they are. The Bayes factor asks whether the prior's other values predict "
                 f"them any better, and on average those do worse.{_one_sided(result)}"
             )

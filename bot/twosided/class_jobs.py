@@ -1,0 +1,99 @@
+"""What workers run for quizzes, banks and labs. As in jobs.py, heavy modules are imported inside the functions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from twosided.answer import Plot, Reply
+from twosided.classroom import papers
+from twosided.classroom.banks import Bank
+from twosided.classroom.grading import Gradebook
+from twosided.classroom.labs import Turn
+from twosided.classroom.questions import Question
+from twosided.jobs import draw, ready
+from twosided.reading.tables import Upload
+
+Format = Literal["csv", "xlsx"]
+
+
+def built_in_question(source: str, seed: int) -> Question:
+    from twosided.explain.questions import build
+
+    return build(source, seed)
+
+
+def built_in_paper(sources: Sequence[str], seed: int) -> list[str]:
+    return [built_in_question(source, papers.derived_seed(seed, at)).dumps() for at, source in enumerate(sources)]
+
+
+def own_paper(class_paper: Sequence[str], seed: int) -> list[str]:
+    """One student's homework: the class's questions, with their own numbers and their own order of options."""
+    from twosided.content.questions import sources
+
+    return [
+        built_in_question(question.source, papers.derived_seed(seed, at)).dumps()
+        if question.source in sources()
+        else papers.with_options_shuffled(question, seed, at).dumps()
+        for at, question in enumerate(map(Question.loads, class_paper))
+    ]
+
+
+def question_plot(source: str, seed: int) -> Plot:
+    from twosided.explain.questions import figure
+
+    return draw(figure(source, seed))
+
+
+def votes(book: Gradebook) -> Reply:
+    from twosided.explain import class_results
+
+    return ready(None, class_results.votes(book))
+
+
+def report(book: Gradebook) -> Reply:
+    from twosided.explain import class_results
+
+    return ready(None, class_results.report(book))
+
+
+def finale(book: Gradebook) -> str:
+    from twosided.explain import class_results
+
+    return class_results.finale(book)
+
+
+def grades(book: Gradebook, format: Format, by_student: bool) -> bytes:
+    from twosided.spreadsheets import write_table
+
+    return write_table(book.student_rows() if by_student else book.question_rows(), format)
+
+
+def bank_in_file(upload: Upload) -> Bank:
+    from twosided.reading.banks import read_bank
+
+    return read_bank(upload)
+
+
+def bank_to_store(upload: Upload) -> tuple[Bank, list[tuple[str, str]]]:
+    """The bank with only its first question, to preview, and every question's topic and stored form."""
+    bank = bank_in_file(upload)
+    return replace(bank, questions=bank.questions[:1]), [(each.topic, each.dumps()) for each in bank.questions]
+
+
+def bank_file(bodies: Sequence[str] | None, format: Format) -> bytes:
+    """A bank to download, or with None the template."""
+    from twosided.reading.banks import template, write_bank
+
+    return template(format) if bodies is None else write_bank([*map(Question.loads, bodies)], format)
+
+
+def lab_turn(kind: str, seed: int, student: int, state: str | None, action: str, typed: str) -> Turn:
+    from twosided.explain.labs import take_turn
+
+    return take_turn(kind, seed, student, state, action, typed)
+
+
+def lab_reveal(kind: str, seed: int, states: Mapping[int, str], viewer: int | None) -> Reply:
+    from twosided.explain.labs import reveal
+
+    return ready(None, reveal(kind, seed, states, viewer))

@@ -1,0 +1,70 @@
+"""Which questions are asked, and in what order."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
+from typing import TypeVar
+
+from twosided.classroom.questions import Question
+from twosided.content import questions as built_in
+from twosided.errors import Refusal
+from twosided.markup import quote
+
+Item = TypeVar("Item")
+
+_REFERS_TO_OTHERS = re.compile(r"(?i:\b(above|below|of these|of them|both|neither)\b)|\b[A-J] (and|or|&) [A-J]\b")
+_NAMES_A_LETTER = re.compile(r"\b(?i:option|answer|choice) \(?[A-Ja-j]\b|\([A-Ja-j]\)")
+_SUSPICIOUS_RUN = 4
+
+
+def derived_seed(*parts: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=6).digest())
+
+
+def shuffled(items: Iterable[Item], *seed: object) -> list[Item]:
+    """By a hash, so that a stored seed gives the same order in every version of Python."""
+    return [item for _, item in sorted(enumerate(items), key=lambda pair: derived_seed(*seed, pair[0]))]
+
+
+def with_options_shuffled(question: Question, *seed: object) -> Question:
+    """Unless its wording depends on their order, as "all of the above" does."""
+    prose = " ".join([question.text, question.explanation, *(option.feedback for option in question.options)])
+    if not question.options or _NAMES_A_LETTER.search(prose):
+        return question
+    if any(_REFERS_TO_OTHERS.search(option.text) for option in question.options):
+        return question
+    order = shuffled(range(len(question.options)), *seed)
+    return replace(question, options=tuple(question.options[i] for i in order), correct=order.index(question.correct))
+
+
+def read_topic(typed: str) -> str:
+    """A built-in topic, by its key or its title."""
+    wanted = re.sub(r"[\W_]", "", typed.lower()).removesuffix("s")
+    for key, title in built_in.topics().items():
+        if wanted in (re.sub(r"[\W_]", "", name.lower()).removesuffix("s") for name in (key, title)):
+            return key
+    raise Refusal(f"There is no topic {quote(typed)}. The topics are {', '.join(map(quote, built_in.topics()))}.")
+
+
+def built_in_sources(topic: str | None, count: int, seed: int) -> list[str]:
+    """Spread over the topics, and with no question twice."""
+    topics = [topic] if topic else shuffled(built_in.topics(), seed)
+    rounds = zip_longest(*(shuffled(built_in.sources(each), seed, each) for each in topics))
+    available = [source for source in chain.from_iterable(rounds) if source]
+    check_enough(len(available), count, "That topic")
+    return available[:count]
+
+
+def check_enough(available: int, wanted: int, holder: str) -> None:
+    if wanted > available:
+        raise Refusal(f"{holder} has only {available:,} questions. Ask for that many, or fewer.")
+
+
+def from_bank(questions: Sequence[Question], seed: int) -> list[Question]:
+    """As the teacher wrote them, unless the right option is always first, as GIFT files tend to have it."""
+    places = [question.correct for question in questions if len(question.options) > 2]
+    if len(places) < _SUSPICIOUS_RUN or any(places):
+        return [*questions]
+    return [with_options_shuffled(question, seed, place) for place, question in enumerate(questions)]

@@ -1,0 +1,57 @@
+"""Practice in the terminal, with the same rules and the same storage as in Discord."""
+
+from pathlib import Path
+
+from twosided import class_jobs
+from twosided.classroom import papers, practice, wording
+from twosided.classroom.activities import new_id
+from twosided.classroom.questions import LETTERS, Question
+from twosided.cli.terminal import Output, ask_for, save, say
+from twosided.content import questions as built_in
+from twosided.errors import Refusal
+from twosided.store import practice as records
+from twosided.store.database import Database
+
+_LEARNER = 0
+
+
+async def practise(topic: str | None, plot: Path | None, progress_file: Path) -> None:
+    sources = built_in.sources(papers.read_topic(topic) if topic else None)
+    async with Database(progress_file).opened() as database:
+        while await _ask(database, sources, plot):
+            print()
+        say("**Your progress**", practice.report(await records.record_of(database, _LEARNER)))
+
+
+async def _ask(database: Database, sources: list[str], plot: Path | None) -> bool:
+    """Whether the learner wants another."""
+    source, seed = practice.next_source(sources, await records.record_of(database, _LEARNER)), new_id()
+    question = class_jobs.built_in_question(source, seed)
+    say(f"**{built_in.topics()[question.topic]}**", wording.posed(question))
+    if question.has_plot:
+        picture = class_jobs.question_plot(source, seed)
+        save(picture, plot or Path("practice.png"))
+        print(f"[Plot: {picture.alt}]")
+    if (response := _response(question)) is None:
+        return False
+    progress = await records.note_answer(database, _LEARNER, source, question.topic, seed, question.is_right(response))
+    say(wording.feedback(question, response), wording.solution(question), practice.outlook(progress))
+    for link in wording.refutation(question, response):
+        if (wanted := ask_for(f"{link.label}? y for yes, Enter to go on, q to quit: ")) is None:
+            return False
+        if wanted.lower() in ("y", "yes"):
+            Output(plot).browse(link.request)
+    return True
+
+
+def _response(question: Question) -> str | None:
+    letters = [*LETTERS[: len(question.options)]]
+    while (typed := ask_for(f"\nYour answer ({'/'.join(letters) or 'a number'}), or q to quit: ")) is not None:
+        if typed.upper() in letters:
+            return typed.upper()
+        try:
+            if not letters:
+                return wording.read_response(typed)
+        except Refusal as refusal:
+            say(str(refusal))
+    return None

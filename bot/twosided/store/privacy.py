@@ -1,0 +1,79 @@
+"""Seeing and forgetting: one person's data, old results, and servers that removed the bot."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, func, or_, select, update
+
+from twosided.store import tokens
+from twosided.store.database import Database
+from twosided.store.schema import activities, answers, asked, banks, guilds, long_tokens, participants, practice
+
+_DAY = 86_400
+
+
+async def held_on(database: Database, user: int) -> dict[str, list[dict[str, Any]]]:
+    """All of it, from every server. Nothing here says which answers are right, since some may still be open."""
+    about = activities.c["guild_id", "kind", "title", "created_at"]
+    queries = {
+        "activities": select(*participants.c["activity_id", "name", "is_listed", "extended_to", "lab_state"], *about)
+        .join_from(participants, activities)
+        .where(participants.c.user_id == user),
+        "answers": select(*answers.c["activity_id", "position", "round", "response"]).where(answers.c.user_id == user),
+        "practice": select(*practice.c["source", "topic", "attempts", "successes", "owed"]).where(
+            practice.c.user_id == user
+        ),
+        "banks_imported": select(*banks.c["guild_id", "name", "size"]).where(banks.c.owner_id == user),
+    }
+    return {name: [row._asdict() for row in await database.rows(query)] for name, query in queries.items()}
+
+
+async def forget(database: Database, user: int) -> None:
+    """A bank that they imported stays with its server, without their id. Leaderboards are redrawn without them."""
+    listed_in = select(participants.c.activity_id).where(participants.c.user_id == user, participants.c.is_listed)
+    await database.execute(
+        update(activities).where(activities.c.id.in_(listed_in)).values(is_stale=True),
+        *(delete(table).where(table.c.user_id == user) for table in (answers, asked, participants, practice)),
+        update(banks).where(banks.c.owner_id == user).values(owner_id=None),
+    )
+
+
+def _older_than(moment: float, guild_id: int | None) -> list[ColumnElement[bool]]:
+    """Homework that is not yet due is never old."""
+    conditions = [activities.c.created_at < moment, or_(activities.c.kind != "homework", activities.c.phase == "ended")]
+    return conditions if guild_id is None else [*conditions, activities.c.guild_id == guild_id]
+
+
+async def count_results_before(database: Database, moment: float, guild_id: int | None = None) -> int:
+    return int((await database.rows(select(func.count()).where(*_older_than(moment, guild_id))))[0][0])
+
+
+async def purge_results_before(database: Database, moment: float, guild_id: int | None = None) -> int:
+    return await database.execute(delete(activities).where(*_older_than(moment, guild_id)))
+
+
+async def known_guilds(database: Database) -> list[int]:
+    return [row.id for row in await database.rows(select(guilds.c.id))]
+
+
+async def note_membership(
+    database: Database, now: float, *, present: Collection[int] = (), removed: Collection[int] = ()
+) -> None:
+    """Starts the grace period of servers that removed the bot, and ends that of those that took it back."""
+    await database.execute(
+        update(guilds).where(guilds.c.id.in_(present), guilds.c.removed_at.is_not(None)).values(removed_at=None),
+        update(guilds).where(guilds.c.id.in_(removed), guilds.c.removed_at.is_(None)).values(removed_at=now),
+    )
+
+
+async def sweep(
+    database: Database, now: float, owned: Collection[int], grace_days: float, keep_days: float | None
+) -> None:
+    """Deletes what has expired. A server goes only at the hands of the process that would know if it were back."""
+    await database.execute(
+        delete(guilds).where(guilds.c.id.in_(owned), guilds.c.removed_at <= now - grace_days * _DAY),
+        delete(banks).where(banks.c.is_saved.is_(False), banks.c.created_at < now - _DAY),
+        delete(long_tokens).where(long_tokens.c.kept_at < now - tokens.KEPT_DAYS * _DAY),
+    )
+    if keep_days:
+        await purge_results_before(database, now - keep_days * _DAY)

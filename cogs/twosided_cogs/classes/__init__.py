@@ -1,0 +1,1 @@
+"""Quizzes, homework, labs and practice in Discord."""

@@ -1,0 +1,152 @@
+"""Keeps each channel's post in step with what is stored, and fires the timers.
+
+Nothing that matters is held in memory. A change is saved first, marked stale, and shown afterwards, so after a crash,
+a sleep or an outage the same loop that fires timers puts things right.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import LRUCache, TTLCache
+from discord.ext import commands
+
+from twosided.classroom.activities import Activity
+from twosided.errors import Refusal
+from twosided.store import activities
+from twosided.store.database import Database, Unavailable
+from twosided_cogs.classes.posts import Posts
+from twosided_cogs.delivery import NETWORK_ERRORS, NO_PINGS
+
+log = logging.getLogger("twosided.board")
+
+Move = Callable[[Activity], Activity]
+
+_TICK_SECONDS = 0.5
+_REST_SECONDS = 3
+"""Between two refreshes of a count, or two tries at a post. A channel allows about one edit a second."""
+
+
+class CannotPost(Refusal):
+    """The channel is gone, or the bot has lost its permissions there."""
+
+
+def owns(bot: commands.Bot, guild_id: int) -> bool:
+    """Whether Discord sends this server's events to this process."""
+    shards = getattr(bot, "shard_ids", None) or [bot.shard_id]
+    return shards == [None] or (guild_id >> 22) % (bot.shard_count or 1) in shards
+
+
+class Board:
+    def __init__(self, bot: commands.Bot, database: Database, posts: Posts, renamed: Mapping[str, str]) -> None:
+        self._bot, self._database, self._posts, self._renamed = bot, database, posts, renamed
+        self._locks = WeakValueDictionary[int, asyncio.Lock]()
+        self._recounts: dict[int, Activity] = {}
+        self._resting: MutableMapping[int, bool] = TTLCache(10_000, _REST_SECONDS)
+        self._unsaved_posts = LRUCache[Activity, int](1000)
+        self._tending: dict[int, asyncio.Task[None]] = {}
+
+    async def begin(self, activity: Activity, questions: Sequence[str] = ()) -> None:
+        async with self._lock(activity):
+            await activities.create(self._database, activity, questions)
+            try:
+                await self._show(activity)
+            except CannotPost:
+                await activities.remove(self._database, activity)
+                raise
+
+    async def change(self, activity: Activity, *moves: Move) -> Activity:
+        """Makes each move on the latest state, and shows it. A post that fails does not undo or block a move."""
+        async with self._lock(activity):
+            activity, failure = await activities.get(self._database, activity.guild_id, activity.id), None
+            for move in moves:
+                if (moved := move(activity)) != activity:
+                    await activities.save(self._database, activity := moved)
+                try:
+                    activity = await self._show(activity) if activity.is_stale else activity
+                except Refusal as refusal:
+                    failure = refusal
+            if failure:
+                raise failure
+            return activity
+
+    async def repost(self, activity: Activity) -> None:
+        await self.change(activity, lambda latest: replace(latest, message_id=None, is_stale=True))
+
+    def recount(self, activity: Activity) -> None:
+        """Its count or its leaderboard has changed. Many such changes become one edit."""
+        self._recounts[activity.id] = activity
+
+    async def run(self) -> None:
+        """Goes by the wall clock, which, unlike a sleep, keeps running while a laptop's lid is shut."""
+        try:
+            while True:
+                await asyncio.sleep(_TICK_SECONDS)
+                if self._bot.user:  # logged in
+                    with suppress(Unavailable):
+                        await self._tick()
+        finally:
+            for task in self._tending.values():
+                task.cancel()
+
+    def _lock(self, activity: Activity) -> asyncio.Lock:
+        return self._locks.setdefault(activity.id, asyncio.Lock())
+
+    async def _tick(self) -> None:
+        self._tending = {key: task for key, task in self._tending.items() if not task.done()}
+        now = time.time()
+        urgent = {each.id: each for each in await activities.needing_attention(self._database, now)}
+        for key, activity in (self._recounts | urgent).items():
+            is_due = key in urgent and activity.timer_at is not None and activity.timer_at <= now
+            if owns(self._bot, activity.guild_id) and key not in self._tending and (is_due or key not in self._resting):
+                self._tending[key] = asyncio.create_task(self._tend(activity))
+
+    async def _tend(self, activity: Activity) -> None:
+        needs_recount = self._recounts.pop(activity.id, None) is not None
+        try:
+            async with self._lock(activity):
+                activity = await activities.get(self._database, activity.guild_id, activity.id)
+                was_answered = await activities.head_count(self._database, activity) > 0
+                if (moved := activity.after_timer(time.time(), was_answered=was_answered)) != activity:
+                    await activities.save(self._database, moved)
+                if moved.is_stale or (needs_recount and moved.message_id and moved.phase != "closed"):
+                    await self._show(moved)
+        except Refusal as refusal:
+            log.warning("Could not update a %s: %s", activity.kind, refusal)
+        except Exception:
+            log.exception("Could not update a %s", activity.kind)
+        self._resting[activity.id] = True
+
+    async def _show(self, activity: Activity) -> Activity:
+        try:
+            # If the last post went out but could not be recorded, it is edited, not sent again.
+            message_id = await self._write(activity, activity.message_id or self._unsaved_posts.pop(activity, None))
+        except (discord.Forbidden, discord.NotFound) as error:  # trying again would only earn a ban
+            await activities.save(self._database, replace(activity, is_stale=False))
+            raise CannotPost("I can't post in that channel. Check my permissions there, then try again.") from error
+        except NETWORK_ERRORS as error:
+            raise Refusal("That is saved, but Discord did not take the post. I'll keep trying to show it.") from error
+        if (shown := replace(activity, message_id=message_id, is_stale=False)) != activity:
+            self._unsaved_posts[activity] = message_id
+            await activities.save(self._database, shown)
+            self._unsaved_posts.pop(activity, None)
+        return shown
+
+    async def _write(self, activity: Activity, message_id: int | None) -> int:
+        card, channel = await self._posts.card(activity), self._bot.get_partial_messageable(activity.channel_id)
+        if message_id:
+            files = card.files() if activity.is_stale else discord.utils.MISSING  # a recount keeps the plot
+            with suppress(discord.NotFound):  # someone deleted it
+                view = card.view(self._renamed)
+                await channel.get_partial_message(message_id).edit(
+                    view=view, attachments=files, allowed_mentions=NO_PINGS
+                )
+                return message_id
+            if activity.phase == "ended":
+                return message_id
+        return (await channel.send(view=card.view(self._renamed), files=card.files(), allowed_mentions=NO_PINGS)).id

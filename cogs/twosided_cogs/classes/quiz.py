@@ -1,0 +1,196 @@
+"""/quiz."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from twosided import limits
+from twosided.class_jobs import Format
+from twosided.classroom.activities import Activity
+from twosided.errors import Refusal
+from twosided.markup import counted, escape
+from twosided.reading.times import read_deadline
+from twosided.store import activities, banks, participation
+from twosided_cogs import options
+from twosided_cogs.cards import Card
+from twosided_cogs.classes import starting
+from twosided_cogs.classes.bank import bank_names
+from twosided_cogs.classes.hosting import MOVES, at_question
+from twosided_cogs.classes.hosts import host, person
+from twosided_cogs.classes.results import GRADED, Results, label
+from twosided_cogs.services import replying, suggestions
+
+Count = app_commands.Range[int, 1, limits.QUIZ_QUESTIONS]
+
+_SOURCE = {
+    "topic": "One topic, instead of a mix",
+    "bank": "One of your own banks, instead of the built-in questions",
+    "questions": "How many: 5 by default, or a whole bank",
+}
+_WHICH = "Which one: the latest by default"
+_DUE = "The deadline: 3d, 36h, or 2030-05-17 17:00 Europe/London"
+
+
+class Quiz(Results, name="Twosided quiz"):
+    group = app_commands.Group(
+        name="quiz", description="Class quizzes and homework", allowed_contexts=options.IN_SERVERS
+    )
+
+    @group.command(description="Start a live quiz in this channel")
+    @app_commands.describe(**_SOURCE, seconds="Close each question after this long, and move on by itself")
+    @replying()
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        topic: str | None = None,
+        bank: str | None = None,
+        questions: Count | None = None,
+        seconds: app_commands.Range[int, 1, 3600] | None = None,
+    ) -> Card:
+        quiz, paper = await starting.draft(self.services, interaction, "quiz", topic, bank, questions)
+        await self.services.board.begin(replace(quiz, seconds=seconds).opened(time.time()), paper)
+        pace = (
+            "It moves on by itself."
+            if seconds
+            else "Use the Host buttons, or `/quiz close`, `/quiz next` and `/quiz stop`."
+        )
+        return Card(f"The quiz has begun: {counted(quiz.size, 'question')}. {pace}")
+
+    @group.command(description="Close the question and show the answer")
+    @replying()
+    async def close(self, interaction: discord.Interaction) -> Card:
+        return await self._move(interaction, "close")
+
+    @group.command(description="Let the class discuss and vote again, without showing the answer")
+    @replying()
+    async def revote(self, interaction: discord.Interaction) -> Card:
+        return await self._move(interaction, "revote")
+
+    @group.command(description="Go on to the next question")
+    @replying()
+    async def next(self, interaction: discord.Interaction) -> Card:
+        return await self._move(interaction, "next")
+
+    @group.command(description="End the quiz now")
+    @app_commands.describe(quiz="A homework to end early, or a quiz in another channel")
+    @replying()
+    async def stop(self, interaction: discord.Interaction, quiz: str | None = None) -> Card:
+        return await self._move(interaction, "stop", quiz)
+
+    @group.command(description="Post the quiz's message again")
+    @app_commands.describe(quiz="A homework, or a quiz that is over")
+    @replying()
+    async def repost(self, interaction: discord.Interaction, quiz: str | None = None) -> Card:
+        await self.services.board.repost(await self._to_run(interaction, quiz))
+        return Card("Posted again. Every answer is kept.")
+
+    @group.command(description="Set a self-paced quiz with a deadline")
+    @app_commands.describe(**_SOURCE, due=_DUE)
+    @replying()
+    async def assign(
+        self,
+        interaction: discord.Interaction,
+        due: str,
+        topic: str | None = None,
+        bank: str | None = None,
+        questions: Count | None = None,
+    ) -> Card:
+        homework, paper = await starting.draft(self.services, interaction, "homework", topic, bank, questions)
+        due_at = read_deadline(due, time.time())
+        await self.services.board.begin(replace(homework, due_at=due_at, timer_at=due_at), paper)
+        return Card(f"The homework is set: {counted(homework.size, 'question')}, due <t:{due_at:.0f}:F>.")
+
+    @group.command(description="Give one student longer for a homework")
+    @app_commands.describe(student="Who gets longer", due=_DUE, quiz=_WHICH)
+    @replying()
+    async def extend(
+        self, interaction: discord.Interaction, student: discord.User, due: str, quiz: str | None = None
+    ) -> Card:
+        asker = await host(interaction, self.database)
+        homework, until = await self.chosen(asker, quiz, ("homework",)), read_deadline(due, time.time())
+        asker.check_runs(homework)
+        homework = await self.services.board.change(homework, lambda latest: latest.extended(until))
+        await participation.extend(self.database, homework, person(student), until)
+        return Card(
+            f"{escape(student.display_name)} now has until <t:{until:.0f}:F> for **{escape(homework.title)}**. "
+            f"Everyone's solutions wait until <t:{homework.timer_at:.0f}:F>."
+        )
+
+    @group.command(description="Each question's difficulty, and the class's misconceptions")
+    @app_commands.describe(quiz=_WHICH)
+    @replying()
+    async def results(self, interaction: discord.Interaction, quiz: str | None = None) -> Card:
+        return await self.report_card(await host(interaction, self.database), quiz)
+
+    @group.command(description="Download the grades")
+    @app_commands.describe(format="csv (default) or xlsx", quiz=_WHICH)
+    @replying()
+    async def export(self, interaction: discord.Interaction, format: Format = "csv", quiz: str | None = None) -> Card:
+        return await self.export_card(await host(interaction, self.database), quiz, format)
+
+    @group.command(description="Drop a bad question and regrade")
+    @app_commands.describe(question="Its number, as in /quiz results", quiz=_WHICH, restore="Count it again")
+    @replying()
+    async def void(
+        self, interaction: discord.Interaction, question: Count, quiz: str | None = None, restore: bool = False
+    ) -> Card:
+        return await self.void_card(await host(interaction, self.database), quiz, question, not restore)
+
+    @group.command(description="Delete the results of past terms")
+    @app_commands.describe(before="The first day to keep, like 2030-09-01")
+    @replying()
+    async def purge(self, interaction: discord.Interaction, before: str) -> Card:
+        return await self.purge_card(interaction, before)
+
+    @start.autocomplete("topic")
+    @assign.autocomplete("topic")
+    async def topics(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+        if not interaction.namespace.bank:
+            return await options.question_topics(interaction, typed)
+        with suppress(Refusal):
+            asker = await host(interaction, self.database)
+            bank = await banks.named(self.database, asker.guild_id, interaction.namespace.bank)
+            return suggestions(
+                typed, {topic: topic for topic in (await banks.topics(self.database, bank)).values() if topic}
+            )
+        return []
+
+    @start.autocomplete("bank")
+    @assign.autocomplete("bank")
+    async def bank_names(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+        return await bank_names(self.database, interaction, typed)
+
+    @stop.autocomplete("quiz")
+    @repost.autocomplete("quiz")
+    @extend.autocomplete("quiz")
+    @results.autocomplete("quiz")
+    @export.autocomplete("quiz")
+    @void.autocomplete("quiz")
+    async def quizzes(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+        with suppress(Refusal):
+            is_extension = interaction.command is not None and interaction.command.name == "extend"
+            known = await self.listed(await host(interaction, self.database), ("homework",) if is_extension else GRADED)
+            return suggestions(typed, {key: label(activity) for key, activity in known.items()})
+        return []
+
+    async def _to_run(self, interaction: discord.Interaction, key: str | None) -> Activity:
+        """The one that was picked, or else this channel's live quiz."""
+        asker = await host(interaction, self.database)
+        if key is None:
+            activity = await activities.running(self.database, asker.guild_id, interaction.channel_id or 0, "quiz")
+        else:
+            activity = await self.chosen(asker, key)
+        asker.check_runs(activity)
+        return activity
+
+    async def _move(self, interaction: discord.Interaction, move: str, key: str | None = None) -> Card:
+        quiz = await self._to_run(interaction, key)
+        quiz = await self.services.board.change(quiz, at_question(quiz.position), *MOVES[move])
+        if quiz.phase == "ended":
+            return Card(
+                f"The {quiz.kind} is over. `/quiz results` shows how it went, and `/quiz export` has the grades."
+            )
+        return Card(f"Question {quiz.position + 1} is {quiz.phase}{' for a second vote' * (move == 'revote')}.")

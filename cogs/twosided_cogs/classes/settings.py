@@ -1,0 +1,94 @@
+"""/setup and /mydata."""
+
+import json
+
+import discord
+from discord import app_commands
+
+from twosided.errors import Refusal
+from twosided.markup import counted
+from twosided.store import guilds, privacy
+from twosided_cogs.cards import Button, Card, control_id
+from twosided_cogs.classes.hosts import guild_of, manages_server
+from twosided_cogs.services import TwosidedCog, control, replying
+
+
+class Setup(TwosidedCog, name="Twosided setup"):
+    @app_commands.command(description="Choose who may host quizzes and labs")
+    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.describe(
+        role="People with this role host, and see grades",
+        study_group="Let anyone host, and show only totals",
+        clear_role="Go back to having no host role",
+    )
+    @replying()
+    async def setup(
+        self,
+        interaction: discord.Interaction,
+        role: discord.Role | None = None,
+        study_group: bool | None = None,
+        clear_role: bool = False,
+    ) -> Card:
+        guild_id = guild_of(interaction)
+        if not manages_server(interaction):  # a server's admins can override the command's default
+            raise Refusal("Only someone with Manage Server can change the set-up.")
+        if role and role.id == guild_id:
+            raise Refusal("That would show everyone's grades to everyone. To let anyone host, use `study_group:True`.")
+        changes: dict[str, int | None] = {} if study_group is None else {"is_study_group": study_group}
+        if role or clear_role:
+            changes["host_role_id"] = role.id if role else None
+        if changes:
+            await guilds.change_setup(self.database, guild_id, **changes)
+        current = await guilds.setup_of(self.database, guild_id)
+        teachers = "people with Manage Server" + (
+            f" or the <@&{current.host_role_id}> role" if current.host_role_id else ""
+        )
+        mode = (
+            "on. Anyone may host, and a quiz begun now shows only totals, to everyone"
+            if current.is_study_group
+            else "off"
+        )
+        return Card(f"### Set-up\n**Hosts:** {teachers}.\n**Study group:** {mode}.")
+
+
+class MyData(TwosidedCog, name="Twosided mydata"):
+    @app_commands.command(description="See, download or delete what this bot holds on you")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @replying()
+    async def mydata(self, interaction: discord.Interaction) -> Card:
+        held = await privacy.held_on(self.database, interaction.user.id)
+        if not any(held.values()):
+            return Card("I hold nothing on you. Quiz answers, labs and practice are stored only once you take part.")
+        text = (
+            "### What I hold on you, across all servers\n"
+            "- Your id and display name in "
+            f"{counted(len(held['activities']), 'quiz, homework or lab', 'quizzes, homework or labs')}\n"
+            f"- {counted(len(held['answers']), 'answer')}\n"
+            f"- Your progress on {counted(len(held['practice']), 'practice question')}\n"
+            f"- Your id as the importer of {counted(len(held['banks_imported']), 'bank')}"
+        )
+        return Card(
+            text, rows=[[Button("Download", control_id("my-file")), Button("Delete…", control_id("forget-me"))]]
+        )
+
+    @control("my-file")
+    @replying()
+    async def download(self, interaction: discord.Interaction) -> Card:
+        held = {"user_id": str(interaction.user.id), **await privacy.held_on(self.database, interaction.user.id)}
+        return Card(
+            "Everything that I hold on you.", attachments={"mydata.json": json.dumps(held, ensure_ascii=False).encode()}
+        )
+
+    @control("forget-me")
+    @replying(in_place=True)
+    async def delete(self, interaction: discord.Interaction, confirmed: str = "") -> Card:
+        if confirmed:
+            await privacy.forget(self.database, interaction.user.id)
+            return Card("Deleted. I now hold nothing on you.")
+        confirm = Button("Delete it all", control_id("forget-me", "yes"), discord.ButtonStyle.danger)
+        warning = (
+            "This deletes your answers and progress in every server, **including grades that your teacher has "
+            "not exported**."
+        )
+        return Card(f"{warning} It can't be undone.", rows=[[confirm]])

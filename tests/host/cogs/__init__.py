@@ -1,0 +1,1 @@
+"""The host bot's own package, which Twosided must not shadow."""

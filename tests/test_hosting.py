@@ -1,0 +1,176 @@
+"""What an operator meets: settings, start-up faults, health, backups and the deleting of old data."""
+
+import asyncio
+import os
+import re
+import shutil
+import sqlite3
+import sys
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import discord_standin
+from classroom import Room
+from discord_standin import Standin
+from standin_model import TOKEN
+from support import BOT, POSTGRES, cli, finished, running_bot
+from twosided.classroom.activities import Activity
+from twosided.config import Settings, load_settings
+from twosided.errors import CannotStart
+from twosided.supervision import login_delay
+
+EXAMPLE = Path(__file__).parents[1] / "config.example.toml"
+SECRET = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GhIjKl.secret-secret-secret-secret-secret"
+TWOSIDED = [sys.executable, "-m", "twosided"]
+sqlite_only = pytest.mark.skipif(bool(POSTGRES), reason="about the SQLite file")
+
+
+@pytest.fixture(autouse=True)
+def clean_environment(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("TWOSIDED_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+
+
+def test_the_example_config_loads_and_shows_every_setting(tmp_path):
+    assert load_settings(EXAMPLE) == load_settings()
+    (uncommented := tmp_path / "all.toml").write_text(re.sub(r"(?m)^# (?=\w+ = )", "", EXAMPLE.read_text()))
+    assert set(tomllib.loads(uncommented.read_text())) == set(Settings.model_fields)
+    assert load_settings(uncommented).shard_ids == (0, 1)
+
+
+def test_the_environment_overrides_the_file(tmp_path, monkeypatch):
+    (config := tmp_path / "c.toml").write_bytes(b'\xef\xbb\xbftoken = "old"\r\nworkers = 3\r\ncache_mb = 1\r\n')
+    for name, value in {"DISCORD_TOKEN": "new\n", "TWOSIDED_WORKERS": "5", "TWOSIDED_GROUPS": "coin, ask"}.items():
+        monkeypatch.setenv(name, value)
+    settings = load_settings(config)
+    assert (settings.token.get_secret_value(), settings.workers, settings.cache_mb) == ("new", 5, 1)
+    assert settings.groups == ("coin", "ask")
+    monkeypatch.setenv("TWOSIDED_WORKRES", "5")
+    with pytest.raises(CannotStart, match="Did you mean TWOSIDED_WORKERS"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f'tokn = "{SECRET}"', "Did you mean token?"),
+        (f"token = {SECRET}", "not valid TOML"),
+        (f'workers = "{SECRET}"', "Bad setting workers"),
+        (f'database_url = "mysql://me:{SECRET}@host/db"', "Bad setting database_url"),
+        ('groups = ["quizz"]', "Bad setting groups"),
+        ('rename = { quiz = "coin" }', "same name"),
+        ("shard_count = 2\nshard_ids = [0]", "postgresql://"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_without_the_token(text, cause):
+    Path("config.toml").write_text(text)
+    result = cli("run")
+    assert result.exit_code == 2 and cause in result.stderr and result.stderr.count("\n") == 1
+    assert "secret" not in result.output
+
+
+def test_with_no_token_it_says_how_to_get_one():
+    result = cli("run")
+    assert result.exit_code == 2 and "discord.com/developers" in result.stderr and "DISCORD_TOKEN" in result.stderr
+
+
+def beside(discord, **variables):
+    """The environment for another program that talks to the same stand-in."""
+    redirect = {"DISCORD_STANDIN_URL": discord.url, "PYTHONPATH": str(Path(discord_standin.__file__).parent)}
+    return getattr(discord, "environment", {}) | redirect | {"DISCORD_TOKEN": TOKEN} | variables
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [({"DISCORD_TOKEN": SECRET}, "rejected the token"), ({"TWOSIDED_DATA_DIR": "file/data"}, "writable")],
+)
+async def test_a_fault_at_start_up_gets_one_line(variables, cause):
+    Path("file").touch()
+    async with Standin() as discord:
+        status, output = await finished(BOT, beside(discord, **variables))
+    assert status == 2 and cause in output and output.count("\n") == 1 and "secret" not in output, output
+
+
+@sqlite_only
+async def test_looking_after_a_running_bot(tmp_path):
+    async with running_bot(tmp_path / "data", log_level="debug") as discord:
+        assert "permissions=274877959168" in discord.log and "scope=bot+applications.commands" in discord.log
+        room, database = await Room.create(discord), tmp_path / "data" / "twosided.db"
+        await room.host("quiz start", bank="week1")
+        assert {path.stat().st_mode & 0o077 for path in database.parent.glob("twosided.db*")} == {0}
+
+        status, output = await finished(BOT, beside(discord))
+        assert status == 2 and "Another copy" in output and output.count("\n") == 1, output
+        status, output = await finished([*TWOSIDED, "doctor"], beside(discord))
+        assert status == 0 and re.findall(r"(?m)^ok +(\w+)", output) == ["config", "database", "workers", "login"], (
+            output
+        )
+
+        students = room.students(200)
+        await room.all_press(students[:100], "B")
+        backup = [*TWOSIDED, "backup", tmp_path / "copy.db"]
+        (status, _), _ = await asyncio.gather(finished(backup, beside(discord)), room.all_press(students[100:], "B"))
+        assert status == 0 and (await finished(backup, beside(discord)))[0] == 2
+
+        health = [*TWOSIDED, "health"]
+        await discord.until((heartbeat := database.with_suffix(".heartbeat")).exists)
+        assert (await finished(health, beside(discord)))[0] == 0
+        await discord.drop_gateway(refuse=True)
+        await discord.until(lambda: not heartbeat.exists())
+        assert (await finished(health, beside(discord)))[0] == 1
+        assert TOKEN not in discord.log
+
+        await discord.kill()
+        discord.refuses_gateway = False
+        shutil.rmtree(database.parent)
+        database.parent.mkdir()
+        shutil.copy(tmp_path / "copy.db", database)
+        await discord.relaunch()
+        await room.host("quiz stop")
+        assert {student.id for student in students[:100]} <= set(await room.grades())
+
+
+@sqlite_only
+async def test_a_servers_data_goes_after_removal_but_not_after_an_outage(tmp_path):
+    def stored():
+        with closing(sqlite3.connect(tmp_path / "twosided.db")) as database:
+            return dict(database.execute("SELECT guild_id, removed_at FROM banks JOIN guilds ON guilds.id = guild_id"))
+
+    standin = Standin()
+    channels = [standin.add_guild(), standin.add_guild()]
+    async with running_bot(tmp_path, standin=standin, grace_days=0) as discord:
+        for channel in channels:
+            await Room.create(discord, channel=channel)
+        down, gone = (channel.guild_id for channel in channels)
+        await discord.until((tmp_path / "twosided.heartbeat").exists)
+        discord.remove_bot(down, outage=True)
+        discord.remove_bot(gone)
+        await discord.until(lambda: stored().get(gone, True))
+        assert stored()[down] is None
+        await discord.relaunch()
+        await discord.until(lambda: stored() == {down: None})
+
+
+@pytest.mark.parametrize("shards", [1, 4, 100])
+def test_a_crash_loop_stays_under_a_thousand_logins_a_day(shards):
+    starts, now = [], 0.0
+    while now < 86_400:
+        now += login_delay(starts, now, shards)
+        starts.append(now)
+        now += 1
+    assert starts[0] == 0 and (len(starts) - 1) * shards < 1000
+
+
+def test_a_laptop_that_slept_through_a_timer_closes_the_question_and_waits():
+    quiz = Activity(1, 1, "quiz", "", 0, False, size=3, seconds=30).opened(0)
+    on_time = quiz.after_timer(30, was_answered=True)
+    assert on_time.after_timer(50, was_answered=True).position == 1
+    for woken in (quiz.after_timer(9999, was_answered=True), on_time.after_timer(9999, was_answered=True)):
+        assert (woken.phase, woken.position, woken.timer_at) == ("closed", 0, None)
+    assert quiz.after_timer(30, was_answered=False).timer_at is None
+    homework = Activity(1, 1, "homework", "", 0, False, size=3, due_at=60, timer_at=60)
+    assert homework.after_timer(9999, was_answered=False).phase == "ended"

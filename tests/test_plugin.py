@@ -1,0 +1,58 @@
+"""Twosided as a guest in somebody else's bot."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from classroom import Room
+from support import running_bot
+
+HOST = [sys.executable, str(Path(__file__).parent / "host" / "bot.py")]
+
+
+async def test_it_is_a_good_guest(tmp_path):
+    config = tmp_path / "twosided.toml"
+    config.write_text('groups = ["coin", "help", "quiz", "bank"]\nrename = { help = "stats", coin = "penny" }')
+    async with running_bot(tmp_path, HOST, config=config) as discord:
+        room = await Room.create(discord)
+
+        async def host_state(action):
+            return json.loads((await room.host("plugin", action=action)).text)
+
+        loaded = await host_state("look")
+        assert loaded["commands"] == ["Analyse flips", "bank", "help", "penny", "plugin", "quiz", "stats"]
+        assert (loaded["log_handlers"], loaded["error_handler"], loaded["heavy_modules"]) == (
+            0,
+            "host_error_handler",
+            [],
+        )
+        examples = (await room.host("stats")).text
+        assert (
+            "`/penny test" in examples and "/lesson" not in examples and (await room.host("help")).text == "host help"
+        )
+        answer = await room.host("penny test", data="12/20")
+        await room.host("penny test", data="nonsense")
+        await room.host("quiz start", bank="week1", seconds=600)
+        (early, late), post = room.students(2), room.post
+        await room.press(early, post, "B")
+
+        assert await host_state("reload") == loaded | {"tasks": pytest.approx(loaded["tasks"], abs=1)}
+        await room.press(late, post, "B")
+        assert "Wilson" in (await room.press(room.teacher, answer, "Show the working")).text
+        await room.host("quiz close")
+        assert "2 of 2 right" in post.text
+        ours = [message for message in discord.messages.values() if message.components]
+        assert all(message.allowed_mentions == {"parse": []} for message in ours)
+
+        unloaded = await host_state("unload")
+        assert [unloaded[key] for key in ("commands", "workers", "tasks", "listeners")] == [["help", "plugin"], 0, 0, 0]
+        assert discord.log.count("host started") == 1 and "error" not in discord.log.lower()
+        assert sum(request.startswith("PUT") for request in discord.requests) == 1
+
+
+async def test_a_clash_names_the_command_and_the_setting(tmp_path):
+    with pytest.raises(RuntimeError, match=r"already has a /help command.*rename = \{ help ="):
+        async with running_bot(tmp_path, HOST):
+            pass

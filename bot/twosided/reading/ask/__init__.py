@@ -23,11 +23,15 @@ from twosided.requests.learning import ConceptRequest
 LONGEST_QUESTION = 6_000
 
 _ABOUT_COINS = ("SIDE", "COIN", "COINS", "FLIPS", "FLIPPED")
-_TECHNICAL = ("SEQUENCE", "BITS", "EXPERIMENT", "BINOMIAL", "CALL", "P", "POWER", "NAMEDPRIOR", "ALPHA", "PLAN")
+_TECHNICAL = ("SEQUENCE", "BITS", "EXPERIMENT", "BINOMIAL", "CALL", "P", "POWER", "NAMEDPRIOR", "BETA", "ALPHA", "PLAN")
 _ABOUT_MY_COIN = pattern(
     """CALCULATE [^STOP]{0,6} COIN | TEST [CLAIM GIVEN]? COIN (?= IS | STOP | $ ) | (?: ^ | STOP ) IS COIN [FAIR BIASED]
+    | [GOT FLIPPED] [^STOP]{0,6} [SIDE MAJORITY] .{0,5} [FAIR BIASED] | EDGE .{0,4} [FAIR BIASED]
     | SIDE word{0,3} [COMMA STOP] IS? COIN? [FAIR BIASED] STOP{0,3} $"""
 )
+_IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
+_IS_IT_FAIR = pattern("FAIR (?! [WORD PLURAL UNIT LABEL] )")
+_MOST_WORDS_IN_A_SUM = 3
 _MOST_CARDS_OFFERED = 3
 
 
@@ -50,16 +54,7 @@ def read_question(text: str) -> Request:
         if _is_about_flips(words, tokens) and (request := calculation(assign(tokens))):
             return request
     except Incomplete:
-        has_counts = any(tally.has_outcome and tally.marked("SIDE") for tally in tokens.every("TALLY"))
-        is_a_sum = (
-            has_counts
-            or words.has("GOT", "FLIPPED", "SEQUENCE", "NAMEDPRIOR")
-            or (words.has("CHANCE") and words.has("SIDE"))
-        )
-        is_curious = words.has("WHY", "HOW", "PLAN", "THAN", "LIKELIER") or (
-            words.has("UNTIL") and not words.has("CHANCE")
-        )
-        if (is_curious or not is_a_sum) and (card := _card(text)):
+        if _may_be_about_an_idea(words, tokens) and (card := _card(text)):
             return card
         raise
     return _card(text) or _ask_back(text, words)
@@ -78,14 +73,28 @@ def _is_about_an_idea(words: Tokens, tokens: Tokens) -> bool:
     if tokens.has(*ABOUT_FAIRNESS):
         return False
     is_imagined_share = any(tally.is_rate for tally in tallies) and not words.has("GOT", "CHANCE", "PLAN", "POWER")
-    expects_a_turn = tokens.has("LIKELIER") and any(tally.is_run for tally in tallies)
-    return tokens.has("DUE") or expects_a_turn or is_imagined_share
+    expects_a_turn = tokens.has("LIKELIER", "DUE") and any(tally.is_run or tally.order for tally in tallies)
+    is_imagined_share &= not any(tally.is_whole for tally in tallies)
+    return tokens.has("FALLACY") or bool(tokens.find(_IS_DUE)) or expects_a_turn or is_imagined_share
+
+
+def _may_be_about_an_idea(words: Tokens, tokens: Tokens) -> bool:
+    """Whether a question with too little to calculate should get a card, and not a request for the rest."""
+    has_counts = any(tally.has_outcome and tally.marked("SIDE", "VARIABLE") for tally in tokens.every("TALLY"))
+    wants_a_number = words.has("CHANCE") and words.has("SIDE", "ROW")
+    wants_a_verdict = (has_counts or words.has("SIDE", "GOT", "FLIPPED")) and words.has("FAIR", "BIASED", "TEST")
+    if words.has("WHY", "HOW") or not (has_counts or wants_a_number or words.has("GOT", "FLIPPED", "NAMEDPRIOR")):
+        return True
+    is_wordy = words.has("THAN", "LIKELIER", "UNTIL") or len(words.only("WORD", "PLURAL")) > _MOST_WORDS_IN_A_SUM
+    return is_wordy and not wants_a_number and not wants_a_verdict
 
 
 def _is_about_flips(words: Tokens, tokens: Tokens) -> bool:
     """`12/20` alone is flips, but not among words about something else."""
-    cues = (*_ABOUT_COINS, *_TECHNICAL, *set(ABOUT_FAIRNESS) - {"TEST"})
-    return words.has(*cues) or len(tokens.only("WORD", "PLURAL", "LABEL")) <= 1 + words.has("TEST", "COMPARE")
+    if words.has(*_ABOUT_COINS, *_TECHNICAL, *set(ABOUT_FAIRNESS) - {"TEST", "FAIR"}) or words.find(_IS_IT_FAIR):
+        return True
+    others = words.only("WORD", "PLURAL", "LABEL", "UNIT", "PERCENT", "PROPORTION")
+    return len(others) <= 3 * words.has("TEST", "COMPARE", "VERSUS", "CHANCE", "UNEQUAL")
 
 
 def _card(text: str) -> ConceptRequest | None:

@@ -93,6 +93,7 @@ RULES = (
         _range,
         "STRICTLY? BETWEEN [NUMBER SHARE] [AND DASH TO] [NUMBER SHARE]",
         "(?<! SIDE ) (?<! OUTOF ) NUMBER [DASH TO OR] NUMBER (?= SIDE )",
+        "NUMBER TO NUMBER (?= of )",
     ),
     Rule(dropped, "STRICTLY (?= RELATION )"),
     Rule(lambda found: found.made("BOUND", Amount(Fraction(1, 2), "more than")), "MOSTLY (?= OF? [NEXT NUMBER] )"),

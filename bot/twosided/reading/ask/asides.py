@@ -3,7 +3,8 @@
 from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes
 
 _YEARS = range(1700, 2100)
-_NOT_COUNTING = "(?! links [SIDE TIMES ROW] (?! EQUALS ) | [FLIPS PERCENT DOZEN] | of NUMBER | AND NUMBER SIDE )"
+_NOT_COUNTING = "(?! [IS GOT]{0,2} [SIDE TIMES ROW] (?! EQUALS ) | [FLIPS PERCENT DOZEN] | of NUMBER | AND NUMBER SIDE )"
+_NO_COUNT_IS_DUE = "(?<! amount ) (?<! link ) (?<! flip ) (?<! [SIDE TIMES OUTOF TOTAL THEN ANOTHER AND] )"
 
 
 def _year(found: Tokens) -> list[Token]:
@@ -25,10 +26,13 @@ RULES = (
         "ROUGHLY? (?: NUMBER [DASH TO OR] )? [NUMBER SHARE ORDINAL] MORE? [UNIT MONEY MONTH]",
         "(?: value | NUMBER ) ONEXAM",
         "NEXT [UNIT LABEL]",
+        "(?<= ALIKE | WITH | OF ) (?<! SIDE OF ) NUMBER P (?! link | RELATION | OF | SHARE )",
+        "CALLED SIDE ALL TIMES? | ALL TIMES? CALLED SIDE",
+        "(?<! IS ) (?<! WITH ) SHARE SURE (?! COIN? link? FAIR | OF? DETECT )",
         "(?<= COIN ) NUMBER (?= EQUALS | GOT (?! SIDE ) | IS NUMBER | [AND VERSUS] COIN | STOP )",
         "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",
         "[ORDINAL FIRST] (?= [LABEL UNIT COIN] | word )",
     ),
-    Rule(_year, "(?<! amount ) (?<! SIDE ) (?<! TIMES ) OF? (?<! OUTOF ) NUMBER (?= word | [COMMA LABEL] )"),
+    Rule(_year, f"{_NO_COUNT_IS_DUE} (?<! OF ) NUMBER (?= WORD | LABEL )", f"{_NO_COUNT_IS_DUE} OF NUMBER (?= WORD | LABEL | COMMA )"),
     Rule(_year, "(?<= word | COIN | ASIDE ) OF NUMBER (?! links face | [FLIPS TIMES COINS] )"),
 )

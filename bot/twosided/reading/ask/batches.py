@@ -62,6 +62,7 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
         and len(set(batches)) > 1
         and len(coins) <= 1 + bool(roles.event)
         and not spare.has(*_KEEP_APART)
+        and all(token.text != "but" for token in spare)
         and (spare.has(*ABOUT_FAIRNESS) or roles.event is not None)
     )
     if spare.has("POOL") or (not is_apart and (is_continued or is_one_subject)):

@@ -14,15 +14,17 @@ _ABOUT_THE_FLIPS = ("TALLY", "SIDE", "COIN", "COINS", "FLIPS", "FLIPPED", "GOT",
 _FEWEST_WORDS_IN_SMALL_TALK = 3
 
 _COUNTS_SOMETHING_ELSE = pattern("NUMBER WORD? [PLURAL OTHER] (?! links [SIDE TALLY NOT] )")
+_UNKNOWN_SIDE = pattern("TALLY GOT word (?= COMMA | STOP | $ )")
 _UNUSED_WORDS = pattern(
-    """ROUGHLY TALLY | TALLY ROUGHLY (?! word ) | BOUND | EDGE | TALLY COMMA? EXCEPT
+    """(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word ) | BOUND
+    | EDGE | TALLY COMMA? EXCEPT
     | TALLY [EACH EQUAL ORMORE] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY | UNTIL links TALLY
     | [RELATION ORMORE BETWEEN] TALLY | [SORRY THEN] [NONE COMMA]? links SIDE | TALLY OR TALLY
-    | STRONG word? PRIOR | PRIOR link STRONG | BETA | STRICTLY"""
+    | [STRONG FAIR] word? PRIOR | PRIOR link STRONG | BETA | STRICTLY"""
 )
 _UNUSED_BY_AN_EVENT = pattern(
     """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
-        (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN ALIKE THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
+        (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
     | [PARITY PLAN] | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
 )
 
@@ -34,11 +36,13 @@ def offer(label: str, request: Request) -> Link:
 def doubts(roles: Roles) -> Iterator[str]:
     """Numbers first, since they are the easiest to recognise."""
     for _, stretch in groupby(roles.tokens, lambda token: token.tag == "STOP"):
-        yield from _unused_numbers(Tokens(stretch))
+        yield from (number for number in _unused_numbers(Tokens(stretch)) if (number, len(roles.batches)) != ("two", 2))
     yield from (token.text for token in roles.spare.only("SHARE"))
     yield from roles.misfits
     if any(batch.marked("NEGATED") for batch in roles.batches):
         yield "not"
+    if any("" in batch.counts for batch in roles.batches) and (words := roles.tokens.find(_UNKNOWN_SIDE)):
+        yield words[-1].text
     if words := roles.tokens.find(_UNUSED_WORDS):
         yield words.text
     if (roles.event or any(batch.is_run for batch in roles.batches)) and (

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from twosided.reading.ask.vocabulary import WORDS
+from twosided.reading.ask.vocabulary import PHRASES
 
 # The tags that come from the tokeniser and the rules, and not from the vocabulary.
 _MADE = """BADNUMBER WORD PLURAL LETTER SEQUENCE BITS KEY BOUND SPAN WITHIN TALLY MAJORITY EXPECTED RATE LEVEL
     LEANING FAIRCOIN ASIDE"""
-_TAGS = sorted({tag for tag, _ in WORDS.values()} | set(_MADE.split()))
+_TAGS = sorted({tag for tag, _ in PHRASES.values()} | set(_MADE.split()))
 _CODES = {tag: chr(0x100 + place) for place, tag in enumerate(_TAGS)}
 _CLASSES = {
     "link": "[IS GOT EQUALS]",

@@ -1,5 +1,6 @@
 """Step five: which calculation the roles call for."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -11,8 +12,9 @@ from twosided.reading.ask import batches
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, doubts, offer
 from twosided.reading.ask.grammar import Tokens, pattern
 from twosided.reading.ask.roles import Roles
+from twosided.reading.ask.second_look import settle
 from twosided.reading.ask.settings import Rate, of_heads
-from twosided.reading.ask.tallies import Incomplete, Tally
+from twosided.reading.ask.tallies import LIKE_DATA, Incomplete, Tally
 from twosided.reading.events import count_event
 from twosided.reading.priors import read_prior
 from twosided.requests.base import Request
@@ -22,6 +24,7 @@ Kind = TypeVar("Kind", bound=Request)
 
 _ROUNDING = Fraction(1, 100)
 _LARGEST_QUOTED_P_VALUE = Fraction(1, 10)
+_LARGEST_DISTANCE = Fraction(1, 5)
 _GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
 
 
@@ -43,7 +46,7 @@ def calculation(roles: Roles) -> Request | None:
 
 
 def _request(roles: Roles) -> Request | None:
-    _settle_event(roles)
+    settle(roles)
     if (
         not roles.batches
         and not (roles.event and roles.event.total)
@@ -59,35 +62,6 @@ def _request(roles: Roles) -> Request | None:
         roles.misfits += [token.text for token in roles.spare.only("RATE", "NAMEDPRIOR")]
         return CompareRequest(*seen)
     return _test(roles, batches.as_one(seen, roles)) if seen else None
-
-
-def _settle_event(roles: Roles) -> None:
-    """Corrects the roles where only the whole question shows what is imagined and what was seen."""
-    event, spare, last = roles.event, roles.spare, roles.batches[-1] if roles.batches else None
-    is_test = spare.has(*ABOUT_FAIRNESS, "P", "ESTIMATE", "COMPARE")
-    if last and not event and spare.has("RATE") and not last.marked("GOT") and not spare.has("TEST", "NULL", "CLAIM"):
-        is_exact = any(amount.relation for amount in last.counts.values())
-        if is_exact or (spare.has("BINOMIAL", "CHANCE") and not spare.has("PVALUE", "FAIR")):
-            roles.event = roles.batches.pop()  # `binomial, n = 8, p = 0.4, k = 3`
-    elif event and not event.has_outcome and spare.has("PREDICT") and (event.total or 1) == 1:
-        roles.event = replace(event, order="H")  # `predict the next flip`
-    elif event and not event.has_outcome and (not event.total or (is_test and event.total == 1)):
-        roles.event = None  # `what do I do next?`
-    elif event and last and event.marked("BARE") and not event.marked("NEXT", "ANOTHER") and event.total is None:
-        is_about_the_bias = spare.has("ESTIMATE", "LEVEL", "INTERVAL", "TEST") or batches.are_compared(roles)
-        if is_about_the_bias and not spare.has("PREDICT", "AGAIN"):
-            roles.event = None  # `the chance of heads` is the bias
-    elif last and not event and last.is_run and (last.total or 0) > next(iter(last.counts.values())).size:
-        roles.event = roles.batches.pop().marking("NEXT")  # a run among more flips can only be asked about
-    elif last and not event and not is_test and not last.marked("GOT", "THEN"):
-        is_sequel = len(roles.batches) > 1 and last.marked("MORE", "ANOTHER") and not last.marked("FLIPPED")
-        if is_sequel or (spare.has("CHANCE") and len(roles.batches) == 1):
-            roles.event = roles.batches.pop()  # `7 heads in 10, what are the odds?`
-    is_planned = not roles.event and spare.has("PLAN", "POWER")
-    if len(roles.batches) == 1 and (is_planned or (roles.event and not roles.event.marked("NEXT", "MORE", "BARE"))):
-        habit = roles.batches[0]
-        if habit.marked("IS") and habit.marked("TIMES") and not habit.marked("GOT", "FLIPS", "FLIPPED"):
-            roles.rates.append(roles.batches.pop())  # `lands heads one time in four`
 
 
 def _only(values: list[Any], name: str, default: Any = None) -> Any:
@@ -138,7 +112,14 @@ def _plan(roles: Roles) -> Request | None:
             powers.append(token.value)
         elif token.value != LEVEL:
             roles.misfits.append(token.text)
-    return _read(PlanRequest, bias=bias, power=_only(powers, "power"))
+    request = _read(PlanRequest, bias=bias, power=_only(powers, "power"))
+    if bias <= _LARGEST_DISTANCE and not re.search(r"head|tail|=", tokens.text):
+        readings = (replace(request, bias=HALF + bias), request)
+        raise Refusal(
+            f"Is {fraction_text(bias)} the chance of heads, or how far that is from a half?",
+            [offer(f"Chance of heads {fraction_text(each.bias)}", each) for each in readings],
+        )
+    return request
 
 
 def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
@@ -159,7 +140,8 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
         stated = []
     elif not stated and tokens.find(_GIVEN_FAIR) and not tokens.has("UNKNOWN"):
         stated = [HALF]
-    if not flips and not stated and tokens.has("BIASED", "UNKNOWN", "NAMEDPRIOR", "LEANING"):
+    lacks_data = tokens.has("DATA") and tally.marked("NEXT")
+    if not flips and not stated and (lacks_data or tokens.has("BIASED", "UNKNOWN", "NAMEDPRIOR", "LEANING")):
         stated = [] if tokens.has("LEANING") else _take_loose_shares(roles)
         if not stated and not (tokens.has("UNKNOWN") and not tokens.has("BIASED", "FAIR", "COIN", "P")):
             raise Incomplete(
@@ -196,6 +178,9 @@ def _test(roles: Roles, flips: Flips) -> Request:
     spare = roles.spare
     if spare.has("OTHER") and spare.has("COMPARE") and len(roles.batches) == 1 and not spare.has("FAIR", "RATE"):
         raise Incomplete("To compare two coins I need the flips of both, like `12/20 against 15/30`.")
+    sides = {side for batch in roles.batches for side in batch.counts}
+    if sides == {""} and roles.batches[0].marked("COINS") and not spare.has("SIDE"):
+        raise Incomplete(f"How many were heads? {LIKE_DATA}")  # `1 in 20 fair coins`
     leanings = spare.every("LEANING")
     if spare.has("RIVAL", "ONESIDED"):
         leanings += ["greater" if "heads" in tally.counts else "less" for tally in spare.every("MAJORITY")]
@@ -209,13 +194,15 @@ def _test(roles: Roles, flips: Flips) -> Request:
             f"Is {shown} the chance of heads that you want to test?",
             [offer(f"Yes, test {shown}", request), offer("No, test a fair coin", replace(request, null=HALF))],
         )
-    if spare.has("ONESIDED") and not tail:
+    # An upper tail of a count of tails is a lower tail of heads, if that is what was meant.
+    is_mirrored = tail in spare.every("TAIL") and tail != "two-sided" and {"tails"} == sides
+    if is_mirrored or (spare.has("ONESIDED") and not tail):
         raise Refusal(
             "One-sided in which direction? It should be the one that you chose before you saw the flips.",
             [
                 offer("Towards heads", replace(request, tail="greater")),
                 offer("Towards tails", replace(request, tail="less")),
-                offer("Neither: two-sided", request),
+                offer("Neither: two-sided", replace(request, tail="two-sided")),
             ],
         )
     return request
@@ -223,7 +210,9 @@ def _test(roles: Roles, flips: Flips) -> Request:
 
 def _null(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:
     """The chance of heads to test, and whether the question clearly means it so."""
-    stated, clear, unclear = _rates(roles), [], []
+    stated = _rates(roles)
+    clear: list[Fraction] = []
+    unclear: list[Fraction] = []
     for rate in stated:
         if rate.is_null:
             clear.append(rate.heads)
@@ -237,6 +226,8 @@ def _null(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:
         [(side, amount)] = tally.counts.items()
         clear.append(of_heads(Fraction(amount.count_in(flips.total), tally.total or flips.total or 1), side))
     names_tails = "tails" in roles.tokens.every("SIDE") or any("tails" in batch.counts for batch in roles.batches)
+    if not roles.tokens.has("CLAIM", "EXPECT", "NULL"):
+        roles.misfits += [token.text for token in roles.spare.only("SHARE") if token.text == "half"]
     for share in _take_loose_shares(roles):
         if not _restates(share, flips) and not (names_tails and _restates(1 - share, flips)):
             is_claimed = roles.tokens.has("CLAIM", "EXPECT", "NULL") and not names_tails

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from twosided.reading.ask import amounts
-from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped
+from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
 from twosided.reading.ask.tallies import EVERY, OTHER_SIDE, Amount, Tally
 from twosided.reading.flips import read_flips, read_order
 
@@ -38,10 +38,10 @@ def _order(found: Tokens) -> list[Token]:
 
 
 def _majority(found: Tokens) -> list[Token]:
-    side = found.first("SIDE")
+    side = found.first("SIDE") or "heads"
     if found.first("DIRECTION", "RELATION", "LIKELIER") in ("less", "fewer than"):
         side = OTHER_SIDE[side]
-    relation = "exactly" if found.has("ALIKE", "EQUAL") else "more than"
+    relation = "exactly" if found.has("ALIKE", "EQUAL", "SPLIT") else "more than"
     return found.made("MAJORITY", Tally({side: Amount(Fraction(1, 2), relation)}))
 
 
@@ -99,7 +99,14 @@ _KEYS = (Rule(_key, "NUMBER LETTER? [IS EQUALS WHY OF]? SIDE", "SIDE link? NUMBE
 
 _IN_ORDER = "[SIDE SEQUENCE]"
 _SIDES = (
-    Rule(dropped, "(?<= CHANCE ) OF"),
+    Rule(dropped, "(?<= CHANCE ) OF", "CALLED"),
+    Rule(
+        dropped,
+        "(?: (?<= SIDE ) (?<! NUMBER SIDE ) | (?<= SIDE link ) ) OF (?= NUMBER of NUMBER )",
+        "(?<= SIDE | link ) TOTAL (?= NUMBER [TIMES SIDE] )",
+        "(?<= NUMBER | SHARE ) OF (?= SIDE )",
+    ),
+    Rule(lambda found: [found[0], unwritten("ALIKE")], "ALL links SIDE OR ALL links SIDE"),
     Rule(dropped, "(?<= SIDE ) VARIABLE (?= NUMBER )"),
     Rule(lambda found: [found[-1], found[0]._replace(tag="TIMES")], "(?<= COIN | FLIPS | FLIPPED ) VARIABLE NUMBER"),
     Rule(
@@ -112,6 +119,7 @@ _SIDES = (
         _score,
         "(?<! NUMBER ) SIDE [WORD GOT TO VERSUS OUTOF EQUALS DASH AND]? SIDE WORD? links"
         "NUMBER [TO DASH EQUALS VERSUS AND] NUMBER (?! SIDE )",
+        "(?<! NUMBER ) SIDE NUMBER [DASH EQUALS] NUMBER SIDE",
         "(?<! NUMBER ) SIDE OUTOF SIDE WORD? links NUMBER OUTOF NUMBER (?! SIDE )",
         "(?<! BETWEEN ) NUMBER [TO DASH EQUALS] NUMBER (?: [TO OF TOWARDS] SIDE | SIDE [VERSUS EQUALS OUTOF]? SIDE )",
         "(?<! [BETWEEN EQUALS FLIPS FLIPPED COIN] ) (?<! of ) NUMBER [TO DASH] NUMBER SIDE (?! of )",
@@ -123,6 +131,7 @@ _SIDES = (
         "(?<! NUMBER ) SIDE links (?: [MORE DIRECTION LIKELIER] WORD? THAN | RELATION ) SIDE",
         "[ALIKE EQUAL] OF? SIDE AND? SIDE",
         "MOSTLY links SIDE",
+        "(?<= CHANCE ) links (?: RELATION? FAIR SPLIT | EQUAL (?! SIDE ) )",
     ),
     Rule(
         _order,
@@ -145,6 +154,7 @@ _TALLIES = (
     Rule(
         _count,
         "[SIDE VARIABLE] EQUALS NUMBER (?! links [SIDE FLIPS] (?! EQUALS ) | of NUMBER | TIMES )",
+        "(?<! NUMBER ) SIDE NUMBER (?= FLIPS NUMBER (?! links SIDE | of | TIMES ) )",
         f"VARIABLE link? {_SIZE} (?! FLIPS ) (?: SIDE (?! EQUALS ) )?",
     ),
     Rule(
@@ -163,13 +173,15 @@ _TALLIES = (
         f"NEXT (?: [NUMBER BOTH] (?: {_DESCRIBED}{{1,2}} (?= FLIPS ) )? )? COIN? [FLIPS TIMES COINS]?",
         "ORDINAL (?: [FLIPS TIMES] | NUMBER (?! SIDE ) )?",
         f"ANOTHER? NUMBER MORE? ROW? {_DESCRIBED}{{0,3}}"
-        "(?: FLIPS (?! EQUALS NUMBER (?! links SIDE | of ) ) | COINS | TOTAL (?! link ) )",
+        "(?: FLIPS (?! EQUALS NUMBER (?! links SIDE | of ) ) | COINS"
+        "| TOTAL (?! link | NUMBER (?! links SIDE | of ) ) )",
         f"flip (?: OF? {_DESCRIBED}{{1,4}} )? link? [TOTAL ANOTHER]? NUMBER MORE? TIMES ROW? [MORE AGAIN]?",
         f"(?<! NUMBER ) flip {_KEPT} ANOTHER? NUMBER {_UNCOUNTED}"
         f"(?! MORE? {_DESCRIBED}{{0,3}} [FLIPS COINS] | PLURAL ) MORE?",
         f"TOTAL FLIPS? link? NUMBER {_UNCOUNTED} [FLIPS TIMES]?",
         f"ANOTHER NUMBER {_UNCOUNTED} TIMES?",
         "(?<! SIDE ) NUMBER MORE TIMES",
+        "(?<= GIVEN | flip ) NUMBER MORE (?= COMMA | STOP | CHANCE | $ )",
         "(?<= THEN ) NUMBER MORE (?= [COMMA WITH AND GOT] (?! SIDE ) )",
     ),
     Rule(
@@ -178,6 +190,7 @@ _TALLIES = (
         "(?<= face | TALLY ) of [ALL FIRST]? NUMBER (?! PLURAL | SIDE ) TIMES?",
         "OUTOF NUMBER (?! SIDE ) TIMES?",
         "[OF OVER] NUMBER (?: TIMES | (?= COMMA | GOT NUMBER | NUMBER ) )",
+        "(?<= SIDE COMMA ) OF NUMBER (?= STOP | $ )",
     ),
     Rule(_within, f"of [ALL FIRST]? {_KEPT} SPAN"),
     Rule(lambda found: [found[-1], *found[:-1]], f"(?<= amount | TIMES | face ) {_KEPT} WITHIN"),
@@ -189,11 +202,11 @@ _TALLIES = (
     Rule(
         _count,
         "[ALL BOTH] NUMBER? [FLIPS TIMES COINS]? links face",
-        f"[ALL BOTH SHARE] {_KEPT} [SPAN WITHIN] links face",
+        f"[ALL BOTH SHARE NONE] {_KEPT} [SPAN WITHIN] links face",
         "face links [ALL BOTH] (?: [SPAN WITHIN] | NUMBER (?! links face ) )? [FLIPS TIMES OFTIME]?",
-        f"ANOTHER? amount MORE? (?: TIMES | OFTIME | OF? [FLIPS COINS] | (?<= SHARE ) OF )? (?: WITHIN {_KEPT} )?"
+        f"ANOTHER? amount MORE? (?: TIMES | OFTIME | OF? [FLIPS COINS] )? (?: WITHIN {_KEPT} )?"
         "links (?: NOT links SIDE | COIN? links face | WITH SIDE (?! links amount ) ) TIMES? WITHIN?",
-        "face links (?! NONE word ) amount (?! links SIDE (?! links amount ) ) MORE? [TIMES OFTIME]? WITHIN?",
+        "SIDE links (?! NONE word ) amount (?! links SIDE (?! links amount ) ) MORE? [TIMES OFTIME]? WITHIN?",
         "[NUMBER BOUND SHARE] TIMES? WITHIN",
     ),
     Rule(_span, "NUMBER TIMES"),

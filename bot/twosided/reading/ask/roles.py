@@ -8,10 +8,11 @@ from twosided.reading.ask.tallies import EVERY, LIKE_DATA, Amount, Tally
 
 _ENDS_THE_EVENT = ("STOP", "GIVEN", "WITH", "GOT", "FAIR", "BIASED", "TEST", "PVALUE", "P", "LEANING", "COMPARE")
 _ENDS_A_BATCH = ("STOP", "THEN", "GIVEN", "CHANCE", "PREDICT", "VERSUS", "OTHER")
-_INHERITED = ("GOT", "FLIPPED", "ANOTHER", "IS")
+_INHERITED = ("GOT", "FLIPPED", "ANOTHER", "IS", "CLAIM")
 _ROUNDS = pattern("NUMBER ROUNDS")
 _NEGATION = pattern("NOT links $")
 _MOST_TALLIES = 40
+_MOST_UNKNOWN_WORDS = 2
 _NEARBY = 3
 
 
@@ -67,17 +68,22 @@ def _shared_out(tokens: Tokens) -> Tokens:
 def _take_event(roles: Roles) -> Tokens:
     """Gathers what follows `the chance of`, lies in the future or is a range. Returns the other tokens."""
     tokens, others, asking = roles.tokens, Tokens(), False
+    wording = Tokens()  # unknown words inside the event, which could be saying anything about it
     for place, token in enumerate(tokens):
         if token.tag in ("CHANCE", "PREDICT"):
-            asking = True
-        elif roles.event and (token.text == "from" or (token.tag == "COMMA" and roles.event.is_whole)):
+            asking, wording = True, Tokens()
+        elif asking and token.tag in ("WORD", "PLURAL"):
+            wording.append(token)
+        elif token.tag == "COMMA" or (roles.event and token.text == "from"):
             asking = False
         elif token.tag in _ENDS_THE_EVENT:
             asking &= token.tag == "BIASED" and Tokens(tokens[place + 1 : place + 2]).has("COIN", "TALLY")
-        tally = _tally_at(place, roles, asking) if token.tag in ("TALLY", "SIDE", "MAJORITY") else None
+        tally = _tally_at(place, roles, asking) if token.tag in ("TALLY", "SIDE", "ALIKE", "MAJORITY") else None
         if tally and (asking or tally.marked("NEXT", "BARE") or tally.is_range) and not tally.is_rate:
             if joined := (roles.event or Tally()).joined(tally):
                 roles.event = joined
+                if len(wording) > _MOST_UNKNOWN_WORDS:
+                    roles.misfits.append(wording.text)
                 continue
             if roles.event and tally.marked("BARE") and tally.counts == roles.event.counts:
                 continue
@@ -92,7 +98,11 @@ def _tally_at(place: int, roles: Roles, asking: bool) -> Tally | None:
     tokens, token = roles.tokens, roles.tokens[place]
     before, after = Tokens(tokens[max(0, place - _NEARBY) : place]), Tokens(tokens[place + 1 : place + 1 + _NEARBY])
     previous, following = Tokens(before[-1:]), Tokens(after[:1])
-    if token.tag == "SIDE":
+    if token.tag == "ALIKE":
+        if not asking or following.has("COIN", "WORD", "TALLY", "P"):
+            return None
+        tally = Tally({"alike": EVERY})
+    elif token.tag == "SIDE":
         nearby = [*before.every("TALLY"), *after.every("TALLY")]
         is_future = any(tally.marked("NEXT") and not tally.counts for tally in nearby)
         if not is_future and not (asking and not previous.has("WORD", "TOWARDS")):

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from twosided.reading.ask import asides
+from twosided.reading.ask import asides, numerals
 from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
+from twosided.reading.ask.numerals import share_in
 
 _LARGEST_ALPHA = Fraction(1, 10)
 _DIRECTIONS = {"more than": "greater", "at least": "greater", "fewer than": "less", "at most": "less"}
@@ -21,14 +22,6 @@ class Rate(NamedTuple):
 
 def of_heads(share: Fraction, side: str | None) -> Fraction:
     return 1 - share if side == "tails" else share
-
-
-def _value(found: Tokens) -> Fraction:
-    """The share, the fraction or the bare percentage in a stretch."""
-    if found.has("SHARE"):
-        return Fraction(found.first("SHARE"))
-    top, bottom, *_ = *found.every("NUMBER"), 100
-    return Fraction(top, bottom) if bottom else Fraction(-1)  # refused with every other impossible chance
 
 
 def _split(found: Tokens) -> list[Token]:
@@ -53,16 +46,19 @@ def _beta(found: Tokens) -> list[Token]:
 
 
 def _level(found: Tokens) -> list[Token]:
-    return found.made("LEVEL", max(_value(found), 1 - _value(found)))
+    return found.made("LEVEL", max(share_in(found), 1 - share_in(found)))
 
 
 def _rate(found: Tokens) -> list[Token]:
     """A bias, and with a relation, as in `p > 0.5`, the direction of a test too."""
-    value, side, relation = _value(found), found.first("SIDE"), found.first("RELATION", "OVER")
-    is_plain_p = found[0].text == "p" and not side
+    value, side, relation = share_in(found), found.first("SIDE"), found.first("RELATION", "OVER")
+    is_tested = any(token.text in ("test", "testing", "reject") for token in found)
+    is_plain_p = any(token.text == "p" for token in found.only("P")) and not (
+        side or is_tested or found.has("NULL", "RIVAL")
+    )
     if is_plain_p and relation and value <= _LARGEST_ALPHA:
         return found.made("LEVEL", 1 - value)
-    is_null = found.has("NULL", "RIVAL", "VERSUS", "TEST", "UNEQUAL") or relation in _DIRECTIONS
+    is_null = is_tested or found.has("NULL", "RIVAL", "VERSUS", "UNEQUAL") or relation in _DIRECTIONS
     kept = found.only("NULL", "TEST", "COIN")
     rate = [*kept, *found.made("RATE", Rate(of_heads(value, side), is_null, is_plain_p and found.has("SHARE")))]
     if found.has("UNEQUAL"):
@@ -83,7 +79,7 @@ def _binomial(found: Tokens) -> list[Token]:
     """`Bin(10, 0.5)`."""
     flips = found.only("NUMBER")[0]
     bias = Tokens(found[found.index(flips) + 1 :])
-    return [unwritten("COMMA"), flips, unwritten("FLIPS"), *found.made("RATE", Rate(_value(bias)))]
+    return [unwritten("COMMA"), flips, unwritten("FLIPS"), *found.made("RATE", Rate(share_in(bias)))]
 
 
 def _call(found: Tokens) -> list[Token]:
@@ -91,42 +87,15 @@ def _call(found: Tokens) -> list[Token]:
     heads, flips = found.only("NUMBER")
     counts = [heads, unwritten("SIDE", "heads"), unwritten("OUTOF"), flips, unwritten("FLIPS")]
     if relation := found[0].value:
-        return [unwritten("CHANCE"), unwritten("RELATION", relation), *counts, *found.made("RATE", Rate(_value(found)))]
-    null = found.made("RATE", Rate(_value(found), is_null=True)) if found.has("SHARE") else []
+        return [
+            unwritten("CHANCE"),
+            unwritten("RELATION", relation),
+            *counts,
+            *found.made("RATE", Rate(share_in(found))),
+        ]
+    null = found.made("RATE", Rate(share_in(found), is_null=True)) if found.has("SHARE") else []
     return [unwritten("TEST"), *counts, *null]
 
-
-def _not_bits(found: Tokens) -> list[Token]:
-    """`11000 heads` is a count."""
-    digits = found[0].text
-    return found.made("NUMBER", int(digits)) if digits.isdigit() and digits[0] == "1" and len(digits) < 8 else found
-
-
-_NUMBERS = (
-    Rule(
-        _not_bits,
-        "BITS (?= [SIDE FLIPS TIMES] | of [NUMBER BITS] )",
-        "(?<= of ) BITS",
-        "(?<= [TOTAL SIDE] EQUALS ) BITS",
-    ),
-    Rule(becomes("EQUALS"), "(?<! NUMBER [SIDE FLIPS] ) (?<= SIDE | FLIPS | TOTAL ) DASH (?= NUMBER )"),
-    Rule(lambda found: found.made("NUMBER", int(12 * (found.first("NUMBER", "SHARE") or 1))), "[NUMBER SHARE]? DOZEN"),
-    Rule(lambda found: [*found.made("NUMBER", int(found[0].value)), unwritten("TIMES")], "OFTEN"),
-    Rule(lambda found: found.made("SHARE", Fraction(found[0].value) / 100), "[NUMBER SHARE] PERCENT"),
-    Rule(
-        becomes("SORRY"),
-        "(?<= COMMA | STOP | DASH | SIDE | NUMBER ) [ACTUALLY NONE] (?= COMMA? links RELATION? NUMBER )",
-    ),
-    Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
-    # A proportion is a bias when it is claimed or compared, and otherwise what was seen.
-    Rule(
-        becomes("P"),
-        "(?<= NULL | RIVAL | ESTIMATE | CLAIM ) link? PROPORTION",
-        "PROPORTION (?= OF? SIDE? links [RELATION UNEQUAL] )",
-    ),
-    Rule(lambda found: found.made("SIDE", "heads"), "(?<! SIDE ) PROPORTION (?= OF? links SHARE (?! OF? SIDE ) )"),
-    Rule(dropped, "PROPORTION OF?"),
-)
 
 _SHAPE = "[NUMBER SHARE]"
 _RELATED = "[RELATION OVER UNEQUAL ROUGHLY]?"
@@ -143,31 +112,39 @@ _SETTINGS = (
     Rule(
         _beta,
         f"BETA PRIOR? [WITH OF]? link? {_SHAPE} [COMMA AND]? {_SHAPE}",
-        f"(?: [BETA PRIOR]{{1,2}} [WITH COMMA]? link? ALPHA? | ALPHA ) EQUALS {_SHAPE} [COMMA AND]? [BETA BINOMIAL] EQUALS {_SHAPE}",
+        f"(?: [BETA PRIOR]{{1,2}} [WITH COMMA]? link? ALPHA? | ALPHA )"
+        f"EQUALS {_SHAPE} [COMMA AND]? [BETA BINOMIAL] EQUALS {_SHAPE}",
     ),
     Rule(
-        lambda found: found.made("NAMEDPRIOR", f"fair:{_value(found)}"),
+        lambda found: found.made("NAMEDPRIOR", f"fair:{share_in(found)}"),
         "PRIOR CHANCE? OF? link? SHARE CHANCE? COIN? link? FAIR",
         "PRIOR CHANCE? OF? COIN? link? FAIR COIN? link? SHARE",
         "(?<! IS ) SHARE (?: SURE | PRIOR CHANCE? ) COIN? link? FAIR",
     ),
     Rule(
         _call,
-        "CALL (?: VARIABLE EQUALS )? NUMBER COMMA (?: TOTAL EQUALS )? NUMBER (?: COMMA (?: [P CHANCE] EQUALS )? SHARE )?",
+        "CALL (?: VARIABLE EQUALS )? NUMBER COMMA (?: TOTAL EQUALS )? NUMBER"
+        "(?: COMMA (?: [P CHANCE] EQUALS )? SHARE )?",
     ),
+    Rule(lambda found: [unwritten("COMMA"), found[1], unwritten("FLIPS")], "BINOMIAL NUMBER COMMA P (?! EQUALS )"),
     Rule(_binomial, "BINOMIAL (?: TOTAL EQUALS )? NUMBER COMMA (?: P EQUALS )? value"),
     Rule(
         _split,
-        "[DETECT P BIASED]? OF? link? NUMBER [OUTOF DASH EQUALS] NUMBER (?: BIASED? COIN? TOWARDS SIDE | [COIN BIASED P] )",
+        "[DETECT P BIASED]? OF? link? NUMBER [OUTOF DASH EQUALS] NUMBER"
+        "(?: BIASED? COIN? TOWARDS SIDE | [COIN BIASED P] )",
         "[DETECT P BIASED] OF? link? NUMBER [OUTOF DASH EQUALS] NUMBER (?! links [SIDE FLIPS TIMES] )",
         "(?<! SIDE ) NUMBER [OUTOF DASH]? NUMBER (?! links [SIDE FLIPS TIMES] )",
     ),
-    Rule(_odds, "SIDE links NUMBER TIMES ASOFTEN links SIDE", "NUMBER TIMES ASOFTEN links SIDE SIDE"),
     Rule(
-        lambda found: [*found.made("POWER", _value(found)), unwritten("DETECT")],
+        _odds,
+        "SIDE links NUMBER TIMES ASOFTEN links SIDE",
+        "NUMBER TIMES ASOFTEN links SIDE SIDE",
+    ),
+    Rule(
+        lambda found: [*found.made("POWER", share_in(found)), unwritten("DETECT")],
         "RELATION? [SHARE NUMBER] word? POWER (?! [EQUALS OF] SHARE )",
         "POWER OF? link? RELATION? [SHARE NUMBER]",
-        "RELATION? SHARE [CHANCE SURE] OF? word? DETECT",
+        "RELATION? (?: SHARE | NUMBER [OF OUTOF] NUMBER ) [CHANCE SURE] OF? word? DETECT",
         "DETECT [WORD P BIASED COIN]? WITH? (?: SHARE OFTIME | SHARE CHANCE (?! OF? link? SIDE ) | CHANCE SHARE )",
     ),
     Rule(
@@ -182,15 +159,18 @@ _SETTINGS = (
     Rule(
         _rate,
         f"(?: [NULL RIVAL VERSUS TEST] [OF CLAIM]? link? )? (?: {'|'.join(_RATES)} ) (?! [FLIPS TIMES] )",
-        "[NULL RIVAL] OF? link? SIDE? link? [RELATION UNEQUAL]? value (?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
+        "[NULL RIVAL] CHANCE? OF? link? SIDE? link? [RELATION UNEQUAL]? value"
+        "(?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
         "[VERSUS UNEQUAL] SHARE (?! SIDE? of NUMBER ) SIDE?",
         "SIDE links [RELATION OVER] SHARE OFTIME",
         "SIDE links NUMBER [OUTOF OF] NUMBER OFTIME",
     ),
     Rule(
-        lambda found: [*found[:-2], *Tokens(found[-2:]).made("POWER", _value(found))],
+        lambda found: [*found[:-2], *Tokens(found[-2:]).made("POWER", share_in(found))],
         "DETECT word? COIN? RATE COIN? WITH? SHARE [OFTIME CHANCE]",
     ),
+    # `P(p > 0.5)` asks for a posterior probability, which needs no one-sided test.
+    Rule(lambda found: found[:-1], "CHANCE OF? RATE LEANING"),
     Rule(
         _leaning,
         "(?<! NUMBER ) TOWARDS link? SIDE",
@@ -206,4 +186,4 @@ _SETTINGS = (
     Rule(becomes("FAIRCOIN"), "(?<! NOT ) (?<! IS ) FAIR (?= word? [COIN COINS FLIPS] )"),
 )
 
-RULES = (*asides.LABELS, *_NUMBERS, *asides.RULES, *_SETTINGS)
+RULES = (*asides.LABELS, *numerals.RULES, *asides.RULES, *_SETTINGS)

@@ -84,7 +84,7 @@ class Tally:
     def joined(self, other: "Tally") -> "Tally | None":
         """Both as one, unless they give the same thing twice."""
         totals = {self.total, other.total} - {None}
-        if len(totals) > 1:
+        if len(totals) > 1 or (self.marked("ORDINAL") and other.marked("ORDINAL")):
             return None
         if self.has_outcome and other.has_outcome:
             stands_alone = any(each.order or each.is_run or each.marked("BARE") for each in (self, other))

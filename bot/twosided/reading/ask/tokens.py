@@ -12,38 +12,45 @@ from text_to_num import text2num
 
 from twosided.errors import Refusal
 from twosided.reading.ask.grammar import Token, Tokens
-from twosided.reading.ask.vocabulary import ARTICLES, NOT_SLIPS, NUMBER_WORDS, WORDS, WORTH_CORRECTING
+from twosided.reading.ask.vocabulary import ARTICLES, NOT_SLIPS, NUMBER_WORDS, PHRASES, WORTH_CORRECTING
 from twosided.reading.numbers import read_count, read_number, tidy
 
 _MOST_NUMBERS = 100
 _LONGEST_NUMBER_IN_WORDS = 12
 
-_PIECE = re.compile(
-    r"""(?P<ASIDE>https?://\S+|<[@#:at][^<>\s]{1,60}>|@\w+|:[a-z_]{2,30}:|\b\d\d?:\d\d\ ?[ap]m\b
-        |(?<=\bat\ )\d\d?:\d\d\b|\b\d{1,4}[/-]\d\d?[/-]\d{2,4}\b|\b24/7\b|\beli5\b
-        |^\(?\d\d?[a-z]?[.)](?=\ (?!h\b|t\b|head|tail)\D))
-    |(?P<NAMEDPRIOR>(?:\bbeta?|\bbe|β)\ ?[(\[][-\d\ .,;/]{3,40}[)\]]|\b(?:beta|grid|fair|coins):\d[\d.,=/]*(?<![.,]))
-    |(?P<BITS>(?<![\d.,=])(?:[01](?:[\ ,;]{1,2}[01]){3,}|(?!10+\b)[01]{5,}(?:\ [01]+\b)*)(?!\d|[.,]\d|\ ?[=/%]))
-    |(?P<SEQUENCE>\b(?:1[.):]\ ?(?:heads?|tails?|h|t)(?:[\s,]{1,2}\d+[.):]\ ?(?:heads?|tails?|h|t))+
-        |[ht]+(?:[?_*]+[ht]+)+|[ht]{2,})(?![\w']))
-    |(?P<ORDINAL>\d+(?:st|nd|rd|th)\b)
-    |(?P<NUMBER>(?:(?<![^\s=(])-)?(?:10\^\d+|0,\d+(?![.\d])|(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\ 000)+)(?!\d)|\d+)(?:\.\d+)*
-        |(?<![\w.])\.\d+)(?:e[-+]?\d+)?(?:k\b(?!\ ?=)|m\b|\ (?:thousand|million|billion)\b)?)
-    |(?P<CHANCE>\bp(?=\ ?[(\[]))
-    |(?P<word>\b(?:h[01₀₁]|p[01]|[xnk][12]\b(?=\ ?=)|d(?:4|6|8|10|12|20))\b|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|->|[^\s"'`*_()\[\]{}\\])
-    |(?P<STOP>\n)""",
-    re.VERBOSE,
-)
+_PIECES = {
+    # Links, mentions, emoji names, times, dates, and the number that opens an exercise
+    "ASIDE": r"""https?://\S+ | <[@\#:at][^<>\s]{1,60}> | @\w+ | :[a-z_]{2,30}: | \b\d\d?:\d\d\ ?[ap]m\b
+        | (?: (?<=\bat\ ) | (?<=\bby\ ) | (?<=\bdue\ ) ) \d\d?:\d\d\b | \b\d{1,4}[/-]\d\d?[/-]\d{2,4}\b
+        | \b24/7\b | \beli5\b | ^\(?\d\d?[a-z]?[.)](?=\ (?!h\b|t\b|head|tail)\D)""",
+    "NAMEDPRIOR": r"""(?:\bbeta?|\bbe|β)\ ?[(\[][-\d\ .,;/]{3,40}[)\]]
+        | \b(?:beta|grid|fair|coins):\d[\d.,=/]*(?<![.,])""",
+    "BITS": r"""(?<![\d.,=]) (?: [01](?:[\ ,;]{1,2}[01]){3,} | (?!10+\b)[01]{5,}(?:\ [01]+\b)* )
+        (?! \d | [.,]\d | \ ?[=/%] )""",
+    # A numbered list, letters with gaps in them, or plain letters
+    "SEQUENCE": r"""\b (?: 1[.):]\ ?(?:heads?|tails?|h|t) (?:[\s,]{1,2}\d+[.):]\ ?(?:heads?|tails?|h|t))+
+        | [ht]{1,200}(?:[?_*]{1,3}[ht]{1,200})+ | [ht]{2,} ) (?![\w'])""",
+    "ORDINAL": r"\d{1,10}(?:st|nd|rd|th)\b",
+    "NUMBER": r"""(?:(?<![^\s=(])-)?
+        (?: 10\^\d+ | 0,\d+(?![.\d]) | (?: [1-9]\d{0,2}(?:(?:,\d{3})+|(?:\ 000)+)(?!\d) | \d+ ) (?:\.\d+)*
+        | (?<![\w.])\.\d+ ) (?:e[-+]?\d+)? (?: k\b(?!\ ?=) | m\b | \ (?:thousand|million|billion)\b )?""",
+    "CHANCE": r"\bp(?=\ ?[(\[])",
+    "word": r"""\b(?: h[01₀₁] | p[01] | [xnk][12](?=\ ?=) | d(?:4|6|8|10|12|20) )\b | [^\W\d_]+(?:'[a-z]+)?
+        | [<>=!]= | =[<>] | -> | [^\s"'`*_()\[\]{}\\]""",
+    "STOP": r"\n",
+}
+_PIECE = re.compile("|".join(f"(?P<{tag}>{piece})" for tag, piece in _PIECES.items()), re.VERBOSE)
 _NO_KEYCAPS = str.maketrans("", "", "\ufe0f\u20e3")
-_KNOWN = {word for phrase in WORDS for word in phrase} | NUMBER_WORDS | NOT_SLIPS | ARTICLES
-_LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in sorted(WORDS, key=len)}
+_KNOWN = {word for phrase in PHRASES for word in phrase} | NUMBER_WORDS | NOT_SLIPS | ARTICLES
+_LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)}
 
 
 def tokenise(text: str) -> Tokens:
-    pieces = list(_pieces(tidy(text).lower().translate(_NO_KEYCAPS)))
+    pieces = _pieces(tidy(text).lower().translate(_NO_KEYCAPS))
     tokens = Tokens()
     for is_word, stretch in groupby(pieces, lambda piece: piece.tag == "word"):
-        tokens += _tagged([piece.text for piece in stretch]) if is_word else stretch
+        run = list(stretch)
+        tokens += _tagged([piece.text for piece in run]) if is_word else run
     if len(tokens.every("NUMBER", "ORDINAL", "NAMEDPRIOR", "BITS")) > _MOST_NUMBERS:
         raise Refusal(f"That has over {_MOST_NUMBERS} numbers in it. Give me the totals, like `12 heads in 20 flips`.")
     return Tokens(_number(token.text) if token.tag == "NUMBER" and token.value is None else token for token in tokens)
@@ -84,8 +91,8 @@ def _tagged(words: list[str]) -> Iterator[Token]:
     while position < len(words):
         word, length = words[position], 1
         for length in range(_LONGEST_PHRASE.get(word, 0), 0, -1):
-            if (phrase := tuple(words[position : position + length])) in WORDS:
-                tag, value = WORDS[phrase]
+            if (phrase := tuple(words[position : position + length])) in PHRASES:
+                tag, value = PHRASES[phrase]
                 if tag != "FILLER":
                     yield Token(tag, {"SHARE": Fraction, "NUMBER": int}.get(tag, str)(value), " ".join(phrase))
                 break

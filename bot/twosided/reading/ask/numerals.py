@@ -1,0 +1,52 @@
+"""Step two begins by tidying: `a dozen` and `60%` become single numbers, and words of two meanings get one."""
+
+from fractions import Fraction
+
+from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
+
+
+def share_in(found: Tokens) -> Fraction:
+    """The share, the fraction or the bare percentage in a stretch."""
+    if found.has("SHARE"):
+        return Fraction(found.first("SHARE"))
+    top, bottom, *_ = *found.every("NUMBER"), 100
+    return Fraction(top, bottom) if bottom else Fraction(-1)  # refused with every other impossible chance
+
+
+def _not_bits(found: Tokens) -> list[Token]:
+    """`11000 heads` is a count."""
+    digits = found[0].text
+    return found.made("NUMBER", int(digits)) if digits.isdigit() and digits[0] == "1" and len(digits) < 8 else found
+
+
+RULES = (
+    Rule(
+        _not_bits,
+        "BITS (?= [SIDE FLIPS TIMES] | of [NUMBER BITS] )",
+        "(?<= of ) BITS",
+        "(?<= [TOTAL SIDE] EQUALS ) BITS",
+    ),
+    Rule(becomes("EQUALS"), "(?<! NUMBER [SIDE FLIPS] ) (?<= SIDE | FLIPS | TOTAL ) DASH (?= NUMBER )"),
+    Rule(lambda found: found.made("NUMBER", int(12 * (found.first("NUMBER", "SHARE") or 1))), "[NUMBER SHARE]? DOZEN"),
+    Rule(lambda found: [*found.made("NUMBER", int(found[0].value)), unwritten("TIMES")], "OFTEN"),
+    Rule(lambda found: found.made("SHARE", Fraction(found[0].value) / 100), "[NUMBER SHARE] PERCENT"),
+    Rule(
+        becomes("SORRY"),
+        "(?<= COMMA | STOP | DASH | SIDE | NUMBER ) [ACTUALLY NONE] (?= COMMA? links RELATION? NUMBER )",
+    ),
+    Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
+    Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF", "NUMBER MORE SIDE THAN SIDE"),
+    Rule(becomes("OF"), "INSIDE"),
+    Rule(
+        lambda found: found.made("SHARE", share_in(found)),
+        "(?<= IS | WITH ) NUMBER OF NUMBER (?= CHANCE (?: OF link? SIDE | COMMA | STOP ) )",
+    ),
+    # A proportion is a bias when it is claimed or compared, and otherwise what was seen.
+    Rule(
+        becomes("P"),
+        "(?<= NULL | RIVAL | ESTIMATE | CLAIM ) link? PROPORTION",
+        "PROPORTION (?= OF? SIDE? links [RELATION UNEQUAL] )",
+    ),
+    Rule(lambda found: found.made("SIDE", "heads"), "(?<! SIDE ) PROPORTION (?= OF? links SHARE (?! OF? SIDE ) )"),
+    Rule(dropped, "PROPORTION OF?"),
+)

@@ -22,7 +22,25 @@ from twosided.requests.learning import ConceptRequest
 
 DEFAULTS = {"null": 0.5, "prior": [1, 1], "alternative": "two-sided", "level": 0.95, "power": 0.8}
 # Each is repeated to the longest question allowed, to find the slowest text to read.
-AWKWARD = ("1 ", "h ", "h,", "HT", "1,0,", "9", "a", "? ", "one ", "heads tails ", "no heads ", "all h ", "next ", "% ")
+AWKWARD = (
+    "1 ",
+    "h ",
+    "h,",
+    "HT",
+    "1,0,",
+    "9",
+    "a",
+    "? ",
+    "one ",
+    "heads tails ",
+    "no heads ",
+    "all h ",
+    "next ",
+    "% ",
+    "½ ",
+    "a,",
+    "<>",
+)
 
 
 def meaning(event):

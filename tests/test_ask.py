@@ -124,6 +124,7 @@ def test_a_number_slipped_into_a_calculation_is_never_passed_over():
         ),
         ("13 heads in 20, p = 0.26", "Is 0.26", ["/coin test data:13/20 null:0.26", "/coin test data:13/20"]),
         ("how many flips to detect a 5% bias", "how far", ["/coin plan bias:0.55", "/coin plan bias:0.05"]),
+        ("is HTHTHT random?", "the order", ["/coin random data:HTHTHT", "/coin test data:3/6"]),
         ("i got 8 heads", "Out of how many", []),
         ("20 flips, 12 heads and 11 tails", "make 23 flips, not 20", []),
         ("HHTXHT fair?", "`X`", []),

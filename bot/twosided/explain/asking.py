@@ -26,8 +26,8 @@ def explain(request: AskRequest) -> Answer:
     answer = dispatch.explain(meant)
     shown = answer.request or meant
     kind, name = _KINDS[type(meant)]
-    preface = f"I read {quote(' '.join(request.question.split()), _LONGEST_ECHO)} as {name}"
-    preface += "." if isinstance(meant, ConceptRequest) else f":\n{quote(shown.command, _LONGEST_COMMAND)}"
+    preface = f"You asked: {quote(' '.join(request.question.split()), _LONGEST_ECHO)}\nTaken as {name}"
+    preface += "." if isinstance(meant, ConceptRequest) else f": {quote(shown.command, _LONGEST_COMMAND)}"
     return replace(answer, request=shown, preface=preface, facts=lambda: {"kind": kind, **answer.facts()})
 
 

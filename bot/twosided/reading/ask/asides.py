@@ -1,15 +1,23 @@
 """Numbers that have nothing to do with the coin: `question 3`, `$20`, `a 1998 penny`."""
 
-from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes
+from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, unwritten
 
 _YEARS = range(1700, 2100)
-_NOT_COUNTING = "(?! [IS GOT]{0,2} [SIDE TIMES ROW] (?! EQUALS ) | [FLIPS PERCENT DOZEN] | of NUMBER | AND NUMBER SIDE )"
+_NOT_COUNTING = (
+    "(?! [IS GOT]{0,2} [SIDE TIMES ROW] (?! EQUALS ) | [FLIPS PERCENT DOZEN] | of NUMBER | AND NUMBER SIDE )"
+)
 _NO_COUNT_IS_DUE = "(?<! amount ) (?<! link ) (?<! flip ) (?<! [SIDE TIMES OUTOF TOTAL THEN ANOTHER AND] )"
 
 
 def _year(found: Tokens) -> list[Token]:
     [number] = found.only("NUMBER")
     return found.made("ASIDE") if number.value in _YEARS and number.text.isdigit() else found
+
+
+def _once_each(found: Tokens) -> list[Token]:
+    """`24 students each flipped once` is 24 flips."""
+    people, times = found.only("NUMBER")
+    return [people, unwritten("FLIPS")] if times.value == 1 else found
 
 
 LABELS = (
@@ -20,6 +28,7 @@ LABELS = (
 )
 
 RULES = (
+    Rule(_once_each, "NUMBER [UNIT PLURAL] EACH? flip COIN? NUMBER TIMES EACH?"),
     Rule(
         becomes("ASIDE"),
         "MONEY [NUMBER SHARE]",
@@ -33,6 +42,10 @@ RULES = (
         "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",
         "[ORDINAL FIRST] (?= [LABEL UNIT COIN] | word )",
     ),
-    Rule(_year, f"{_NO_COUNT_IS_DUE} (?<! OF ) NUMBER (?= WORD | LABEL )", f"{_NO_COUNT_IS_DUE} OF NUMBER (?= WORD | LABEL | COMMA )"),
+    Rule(
+        _year,
+        f"{_NO_COUNT_IS_DUE} (?<! OF ) NUMBER (?= WORD | LABEL )",
+        f"{_NO_COUNT_IS_DUE} OF NUMBER (?= WORD | LABEL | COMMA )",
+    ),
     Rule(_year, "(?<= word | COIN | ASIDE ) OF NUMBER (?! links face | [FLIPS TIMES COINS] )"),
 )

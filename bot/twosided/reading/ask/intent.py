@@ -18,7 +18,14 @@ from twosided.reading.ask.tallies import LIKE_DATA, Incomplete, Tally
 from twosided.reading.events import count_event
 from twosided.reading.priors import read_prior
 from twosided.requests.base import Request
-from twosided.requests.coin import ChanceRequest, CompareRequest, FairnessRequest, PlanRequest, PredictRequest
+from twosided.requests.coin import (
+    ChanceRequest,
+    CompareRequest,
+    FairnessRequest,
+    PlanRequest,
+    PredictRequest,
+    RandomRequest,
+)
 
 Kind = TypeVar("Kind", bound=Request)
 
@@ -181,6 +188,14 @@ def _test(roles: Roles, flips: Flips) -> Request:
     sides = {side for batch in roles.batches for side in batch.counts}
     if sides == {""} and roles.batches[0].marked("COINS") and not spare.has("SIDE"):
         raise Incomplete(f"How many were heads? {LIKE_DATA}")  # `1 in 20 fair coins`
+    if flips.order and spare.has("RANDOM") and not spare.has("FAIR", "BIASED"):
+        raise Refusal(
+            "Do you want to check the order of the flips, or the balance of heads and tails?",
+            [
+                offer("The order: is it random?", RandomRequest(flips)),
+                offer("The balance", FairnessRequest(flips.counts)),
+            ],
+        )
     leanings = spare.every("LEANING")
     if spare.has("RIVAL", "ONESIDED"):
         leanings += ["greater" if "heads" in tally.counts else "less" for tally in spare.every("MAJORITY")]

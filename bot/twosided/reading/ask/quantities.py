@@ -56,7 +56,8 @@ def _span(found: Tokens) -> list[Token]:
 
 
 def _within(found: Tokens) -> list[Token]:
-    return [*found[1:-1], *found.made("WITHIN", found[-1].value.marking("OF"))]
+    kept = [token for token in found[1:-1] if token.tag not in ("ALL", "FIRST")]
+    return [*kept, *found.made("WITHIN", found[-1].value.marking("OF", *(token.tag for token in found.only("FIRST"))))]
 
 
 def _count(found: Tokens) -> list[Token]:
@@ -106,6 +107,7 @@ _SIDES = (
         "(?<= SIDE | link ) TOTAL (?= NUMBER [TIMES SIDE] )",
         "(?<= NUMBER | SHARE ) OF (?= SIDE )",
     ),
+    Rule(lambda found: [*found, unwritten("NUMBER", 1)], "(?<= GOT | FLIPPED | THEN ) ANOTHER (?= SIDE )"),
     Rule(lambda found: [found[0], unwritten("ALIKE")], "ALL links SIDE OR ALL links SIDE"),
     Rule(dropped, "(?<= SIDE ) VARIABLE (?= NUMBER )"),
     Rule(lambda found: [found[-1], found[0]._replace(tag="TIMES")], "(?<= COIN | FLIPS | FLIPPED ) VARIABLE NUMBER"),

@@ -72,7 +72,9 @@ def _is_a_habit(batch: Tally, roles: Roles) -> bool:
     if not batch.marked("IS", "CLAIM") or batch.marked("GOT", "FLIPS", "FLIPPED") or batch.total is None:
         return False
     if len(roles.batches) > 1:
-        return roles.spare.has("CLAIM") and any(other.marked("GOT", "FLIPS") for other in roles.batches)
+        return roles.spare.has("CLAIM") and (
+            batch.marked("TIMES") or any(other.marked("GOT", "FLIPS") for other in roles.batches)
+        )
     if roles.event:
         return batch.marked("TIMES") and not roles.event.marked("NEXT", "MORE", "BARE")
     return batch.marked("TIMES") and roles.spare.has("PLAN", "POWER")

@@ -144,7 +144,7 @@ _SETTINGS = (
         lambda found: [*found.made("POWER", share_in(found)), unwritten("DETECT")],
         "RELATION? [SHARE NUMBER] word? POWER (?! [EQUALS OF] SHARE )",
         "POWER OF? link? RELATION? [SHARE NUMBER]",
-        "RELATION? (?: SHARE | NUMBER [OF OUTOF] NUMBER ) [CHANCE SURE] OF? word? DETECT",
+        "RELATION? (?: SHARE | NUMBER [OF OUTOF] NUMBER ) [CHANCE SURE] OF? (?: word? DETECT | IS TEST )",
         "DETECT [WORD P BIASED COIN]? WITH? (?: SHARE OFTIME | SHARE CHANCE (?! OF? link? SIDE ) | CHANCE SHARE )",
     ),
     Rule(
@@ -159,8 +159,7 @@ _SETTINGS = (
     Rule(
         _rate,
         f"(?: [NULL RIVAL VERSUS TEST] [OF CLAIM]? link? )? (?: {'|'.join(_RATES)} ) (?! [FLIPS TIMES] )",
-        "[NULL RIVAL] CHANCE? OF? link? SIDE? link? [RELATION UNEQUAL]? value"
-        "(?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
+        "[NULL RIVAL] CHANCE? OF? link? SIDE? link? [RELATION UNEQUAL]? value(?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
         "[VERSUS UNEQUAL] SHARE (?! SIDE? of NUMBER ) SIDE?",
         "SIDE links [RELATION OVER] SHARE OFTIME",
         "SIDE links NUMBER [OUTOF OF] NUMBER OFTIME",
@@ -175,7 +174,7 @@ _SETTINGS = (
         _leaning,
         "(?<! NUMBER ) TOWARDS link? SIDE",
         "BIASED VERSUS SIDE",
-        "(?<! NUMBER ) (?<! link ) SIDE (?= BIASED )",
+        "(?<! NUMBER ) (?<! link ) SIDE (?: (?= BIASED ) | link? TOWARDS (?! link? SIDE ) )",
         "(?<= ONESIDED | RIVAL ) [COMMA OF TEST]{0,2} link? [MORE DIRECTION]? SIDE"
         "(?! links [NUMBER MORE DIRECTION RELATION LIKELIER] )",
     ),

@@ -36,7 +36,7 @@ _PIECES = {
         | (?<![\w.])\.\d+ ) (?:e[-+]?\d+)? (?: k\b(?!\ ?=) | m\b | \ (?:thousand|million|billion)\b )?""",
     "CHANCE": r"\bp(?=\ ?[(\[])",
     "word": r"""\b(?: h[01₀₁] | p[01] | [xnk][12](?=\ ?=) | d(?:4|6|8|10|12|20) )\b | [^\W\d_]+(?:'[a-z]+)?
-        | [<>=!]= | =[<>] | -> | [^\s"'`*_()\[\]{}\\]""",
+        | [<>=!]= | =[<>] | -> | (?P<mark>[^\s"'`*_()\[\]{}\\])(?:\ ?(?P=mark)(?<![½⅓⅔¼¾.]))*""",
     "STOP": r"\n",
 }
 _PIECE = re.compile("|".join(f"(?P<{tag}>{piece})" for tag, piece in _PIECES.items()), re.VERBOSE)
@@ -51,14 +51,14 @@ def tokenise(text: str) -> Tokens:
     for is_word, stretch in groupby(pieces, lambda piece: piece.tag == "word"):
         run = list(stretch)
         tokens += _tagged([piece.text for piece in run]) if is_word else run
-    if len(tokens.every("NUMBER", "ORDINAL", "NAMEDPRIOR", "BITS")) > _MOST_NUMBERS:
+    if len(tokens.every("NUMBER", "SHARE", "OFTEN", "DOZEN", "ORDINAL", "NAMEDPRIOR", "BITS")) > _MOST_NUMBERS:
         raise Refusal(f"That has over {_MOST_NUMBERS} numbers in it. Give me the totals, like `12 heads in 20 flips`.")
     return Tokens(_number(token.text) if token.tag == "NUMBER" and token.value is None else token for token in tokens)
 
 
 def _pieces(text: str) -> Iterator[Token]:
     for found in _PIECE.finditer(text):
-        tag, typed = found.lastgroup or "", found[0]
+        tag, typed = found.lastgroup or "", found["mark"] or found[0]  # a repeated mark counts once
         if tag != "word":
             yield Token(tag, None if tag == "NUMBER" else typed, typed)
         elif len(typed) > 4 and typed.count("h") + typed.count("t") >= 0.75 * len(typed):
@@ -103,7 +103,7 @@ def _tagged(words: list[str]) -> Iterator[Token]:
                 yield Token("NUMBER", number, " ".join(words[position : position + length]))
             elif word.isalpha():
                 yield Token("LETTER" if len(word) == 1 else "PLURAL" if word.endswith("s") else "WORD", None, word)
-            elif word.isnumeric() or word in "^×±":
+            elif word.isnumeric() or word in "^±":
                 yield Token("BADNUMBER", None, word)
         position += length
 

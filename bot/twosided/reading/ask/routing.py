@@ -1,0 +1,65 @@
+"""Tells a calculation from a question about an idea. `words` are the tokens before any rule, and `tokens` after."""
+
+from twosided.reading.ask.doubts import ABOUT_FAIRNESS
+from twosided.reading.ask.grammar import Tokens, pattern
+
+ABOUT_COINS = ("SIDE", "COIN", "COINS", "FLIPS", "FLIPPED")
+_TECHNICAL = ("SEQUENCE", "BITS", "EXPERIMENT", "BINOMIAL", "CALL", "P", "POWER", "NAMEDPRIOR", "BETA", "ALPHA", "PLAN")
+_ABOUT_MY_COIN = pattern(
+    """CALCULATE [^STOP]{0,6} COIN | TEST [CLAIM GIVEN]? COIN (?= IS | STOP | $ ) | (?: ^ | STOP ) IS COIN [FAIR BIASED]
+    | [GOT FLIPPED] [^STOP]{0,6} [SIDE MAJORITY] .{0,5} [FAIR BIASED] | EDGE .{0,4} [FAIR BIASED]
+    | SIDE word{0,3} [COMMA STOP] IS? COIN? [FAIR BIASED] STOP{0,3} $"""
+)
+_WEIGHING = ("WHY", "THAN", "OR", "MORE", "LIKELIER", "ALIKE", "WHICH", "DIRECTION", "ASOFTEN", "EQUAL")
+_IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
+_IS_IT_FAIR = pattern("FAIR (?! [WORD PLURAL UNIT LABEL] )")
+_MOST_WORDS_IN_A_SUM = 3
+
+
+def lacks_its_flips(tokens: Tokens) -> bool:
+    """`is my coin fair?` wants a calculation, whatever card its words would match."""
+    has_more_to_it = tokens.has("TALLY", "BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE")
+    return not has_more_to_it and bool(tokens.find(_ABOUT_MY_COIN))
+
+
+def is_about_an_idea(words: Tokens, tokens: Tokens) -> bool:
+    """There are no flips, or they only set the scene, as in `after 5 heads, is tails due?`"""
+    tallies = tokens.every("TALLY")
+    orders = [tally for tally in tallies if tally.order]
+    if not orders and not words.has("NUMBER", "SHARE", "BITS", "OFTEN", "DOZEN", "EXPERIMENT"):
+        return not (words.has("CHANCE") and words.has("UNKNOWN")) or words.has("WHY")
+    if len(orders) > 1 and tokens.has(*_WEIGHING):
+        return not tokens.has("COMPARE", "NEXT") and len({len(tally.order) for tally in orders}) == 1
+    is_reported = words.has("GOT", "FLIPPED") or len([tally for tally in tallies if tally.is_whole]) > 1
+    wants_a_result = words.has("FAIR", "BIASED", "TEST", "CHANCE", "PREDICT", "NEXT", "PLAN", "POWER", "NULL")
+    is_argued = words.has("COMPARE", "NOT", "HOW") and len(words.only("WORD", "PLURAL")) > 1
+    if is_argued and not is_reported and not wants_a_result:  # `3 heads in 3 makes tails impossible, isn't that silly?`
+        return not tokens.has("LEVEL", "NAMEDPRIOR", "INTERVAL", "TAIL", "CALCULATE", "RATE") and not words.has("SHARE")
+    if tokens.has(*ABOUT_FAIRNESS):
+        return False
+    is_imagined_share = any(tally.is_rate for tally in tallies) and not words.has("GOT", "CHANCE", "PLAN", "POWER")
+    expects_a_turn = tokens.has("LIKELIER", "DUE") and any(tally.is_run or tally.order for tally in tallies)
+    is_imagined_share &= not any(tally.is_whole for tally in tallies)
+    return tokens.has("FALLACY") or bool(tokens.find(_IS_DUE)) or expects_a_turn or is_imagined_share
+
+
+def may_be_about_an_idea(words: Tokens, tokens: Tokens) -> bool:
+    """Whether a question with too little to calculate should get a card, and not a request for the rest."""
+    has_counts = any(tally.has_outcome and tally.marked("SIDE", "VARIABLE") for tally in tokens.every("TALLY"))
+    wants_a_number = words.has("CHANCE") and words.has("SIDE", "ROW")
+    wants_a_verdict = (has_counts or words.has("SIDE", "GOT", "FLIPPED")) and words.has("FAIR", "BIASED", "TEST")
+    quotes_a_p_value = not has_counts and any(rate.could_be_a_p_value for rate in tokens.every("RATE"))
+    if words.has("WHY", "HOW") or (quotes_a_p_value and not wants_a_number):
+        return True
+    if not (has_counts or wants_a_number or words.has("GOT", "FLIPPED", "NAMEDPRIOR")):
+        return True
+    is_wordy = words.has("THAN", "LIKELIER", "UNTIL") or len(words.only("WORD", "PLURAL")) > _MOST_WORDS_IN_A_SUM
+    return is_wordy and not wants_a_number and not wants_a_verdict
+
+
+def is_about_flips(words: Tokens, tokens: Tokens) -> bool:
+    """`12/20` alone is flips, but not among words about something else."""
+    if words.has(*ABOUT_COINS, *_TECHNICAL, *set(ABOUT_FAIRNESS) - {"TEST", "FAIR"}) or words.find(_IS_IT_FAIR):
+        return True
+    others = words.only("WORD", "PLURAL", "LABEL", "UNIT", "PERCENT", "PROPORTION")
+    return len(others) <= _MOST_WORDS_IN_A_SUM * words.has("TEST", "COMPARE", "VERSUS", "CHANCE", "UNEQUAL")

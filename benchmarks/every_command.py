@@ -124,7 +124,7 @@ async def slowest_step(discord, topic, size):
     for _ in range(3):
         steps = [await discord.slash(user := discord.user(), "lesson", topic=topic, data=size())]
         message = steps[0].reply
-        while not any(label.startswith("Next lesson") for label in labels(message)):
+        while "Try it" not in message.text:
             steps.append(
                 await discord.click(user, message, "Next" if "Next" in labels(message) else labels(message)[0])
             )

@@ -73,7 +73,7 @@ async def test_the_first_format_opens_whole(tmp_path):
         for name, table in schema.metadata.tables.items():
             assert (await database.rows(select(func.count()).select_from(table)))[0][0] == sizes[name]
         assert [each.attempts for each in (await practice.record_of(database, 101)).values()] == [1]
-        (key,) = await database.rows(select(schema.long_tokens.c.key))
+        key, _ = await database.rows(select(schema.long_tokens.c.key))
         assert "coins:" in await tokens.recall(database, key[0])
         (lab,) = await activities.recent(database, 7, ["lab"], 1)
 

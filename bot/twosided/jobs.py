@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 
 def explain(request: Request) -> Answer:
-    answer: Answer = import_module(f"twosided.explain.{request.explainer}").explain(request)
-    return answer
+    from twosided.explain import dispatch
+
+    return dispatch.explain(request)
 
 
 def draw(figure: Figure) -> Plot:

@@ -66,14 +66,23 @@ def text_width(text: str, bold: bool = False) -> float:
     return sum(_step(char, following, bold) for char, following in zip(text, text[1:] + " ", strict=False))
 
 
-@lru_cache(maxsize=256)
-def _lettering(text: str, bold: bool) -> NDArray[np.uint8]:
+@lru_cache(maxsize=64)
+def _lettering(text: str, colour: Colour, bold: bool) -> NDArray[np.uint8]:
+    """An RGBA picture of the text, bottom row first."""
     coverage, x = np.zeros((LINE_PIXELS, round(text_width(text, bold)) + 16), np.uint8), 0.0
     for char, following in zip(text, text[1:] + " ", strict=False):
         glyph = _glyph(char, bold)[0]
         coverage[:, round(x) : round(x) + glyph.shape[1]] |= glyph
         x += _step(char, following, bold)
-    return coverage
+    tinted = np.left_shift(coverage[::-1], 24, dtype="<u4") | _packed(colour)
+    return tinted.view(np.uint8).reshape(*coverage.shape, 4)
+
+
+@cache
+def _packed(colour: Colour) -> int:
+    """As it looks on white, in the bytes of a pixel."""
+    *parts, strength = colour
+    return int.from_bytes(bytes(round(255 * (1 - strength + part * strength)) for part in parts), "little")
 
 
 class Canvas:
@@ -81,6 +90,7 @@ class Canvas:
         self._renderer = RendererAgg(WIDTH, HEIGHT, 72)
         self.pixels: NDArray[np.uint8] = np.asarray(self._renderer.buffer_rgba())
         self._scanlines = np.zeros((HEIGHT, 1 + 4 * WIDTH), np.uint8)  # each starts with its filter: 0, none
+        self._plain_pen = self._renderer.new_gc()
         self.clip: Bbox | None = None
 
     def clear(self) -> None:
@@ -109,7 +119,12 @@ class Canvas:
         self._renderer.draw_path(self._pen(colour, 0), path, _IDENTITY, colour)
 
     def box(self, left: float, bottom: float, right: float, top: float, colour: Colour) -> None:
-        self.fill(Path([(left, bottom), (right, bottom), (right, top), (left, top)]), colour)
+        """Solid, and never clipped. Agg takes 20 times as long over a large one."""
+        rows, columns = (
+            slice(HEIGHT - round(top), HEIGHT - round(bottom)),
+            slice(max(0, round(left)), max(0, round(right))),
+        )
+        self.pixels.view("<u4")[rows, columns] = _packed(colour) | 0xFF000000
 
     def dots(self, centres: NDArray[np.float64], radius: float, colour: Colour, *, hollow: bool = False) -> None:
         pen = self._pen(colour, max(2, radius / 3) if hollow else 0)
@@ -118,16 +133,12 @@ class Canvas:
 
     def text(self, text: str, left: float, bottom: float, colour: Colour, *, bold: bool = False) -> None:
         """One line, `LINE_PIXELS` high. It is never parsed, so `$` and `\\` stay as they are."""
-        coverage = _lettering(text, bold)[::-1]
-        tinted = np.left_shift(coverage, 24, dtype="<u4")
-        tinted |= int.from_bytes(bytes(round(255 * part) for part in colour[:3]), "little")
-        image = tinted.view(np.uint8).reshape(*coverage.shape, 4)
-        self._renderer.draw_image(self._renderer.new_gc(), round(left) - 4, round(bottom), image)
+        self._renderer.draw_image(self._plain_pen, round(left) - 4, round(bottom), _lettering(text, colour, bold))
 
     def png(self) -> bytes:
         """Pillow takes 13 ms here, most of it choosing row filters that flat colour does not need. This takes 1."""
         self._scanlines[:, 1:] = self.pixels.reshape(HEIGHT, -1)
         header = struct.pack(">IIBBBBB", WIDTH, HEIGHT, 8, 6, 0, 0, 0)  # 8 bits each of RGBA
-        chunks = (b"IHDR" + header, b"IDAT" + isal_zlib.compress(self._scanlines.data, 2), b"IEND")
+        chunks = (b"IHDR" + header, b"IDAT" + isal_zlib.compress(self._scanlines.data, 1), b"IEND")
         framed = ((len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4) for chunk in chunks)
         return b"".join([b"\x89PNG\r\n\x1a\n", *framed])

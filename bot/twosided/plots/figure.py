@@ -100,7 +100,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Band:
-    """A faint upright stripe, behind whatever follows it."""
+    """A faint upright stripe, behind everything else."""
 
     low: float
     high: float

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WIDTH, Canvas, text_width
+from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WHITE, WIDTH, Canvas, text_width
 from twosided.plots.figure import Label
 from twosided.plots.marks import Frame, colour
 
@@ -45,7 +45,7 @@ def draw_labels(canvas: Canvas, frame: Frame, labels: Sequence[Label]) -> None:
                 canvas.line(x, y, near_x, near_y, colour(label.tone), 2)
         covered = cost[row : row + tall, column : column + across]
         if not label.align and covered.max() > 2:
-            canvas.box(left - 4, bottom + 2, left + width + 4, bottom + height - 2, (1, 1, 1, 0.85))
+            canvas.box(left - 4, bottom + 2, left + width + 4, bottom + height - 2, WHITE)
         covered[:] = _TAKEN
         for place, line in enumerate(reversed(lines)):
             indent = (width - text_width(line)) * {"center": 0.5, "right": 1}.get(label.align or "", 0)

@@ -81,9 +81,11 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
         case Rule(y=y) if y is not None:
             up = float(frame.up(y))
             canvas.line(frame.left, up, frame.right, up, paint, 5, dashed=mark.dashed)
-        case Band():
-            left, right = np.clip(frame.across([mark.low, mark.high]), frame.left, frame.right)
-            canvas.box(left, frame.bottom, right, frame.top, colour(mark.tone, _FAINT))
+
+
+def draw_band(canvas: Canvas, frame: Frame, band: Band) -> None:
+    left, right = sorted(np.clip(frame.across([band.low, band.high]), frame.left, frame.right))
+    canvas.box(left, frame.bottom, right, frame.top, colour(band.tone, _FAINT))
 
 
 def _bars(frame: Frame, bars: Bars) -> Path:

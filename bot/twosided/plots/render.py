@@ -5,9 +5,9 @@ from functools import cache
 from matplotlib.transforms import Bbox
 
 from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WHITE, WIDTH, Canvas, text_width
-from twosided.plots.figure import Figure, IntervalBar, Label, Panel, Points, Rule, Tone
+from twosided.plots.figure import Band, Figure, IntervalBar, Label, Panel, Points, Rule, Tone
 from twosided.plots.labels import draw_labels
-from twosided.plots.marks import Frame, colour, draw_mark
+from twosided.plots.marks import Frame, colour, draw_band, draw_mark
 from twosided.plots.ticks import ticks_for
 
 _MARGIN, _EDGE, _GAP, _TICK = 36, 14, 16, 8
@@ -60,11 +60,13 @@ def _room_below(panel: Panel) -> int:
 
 def _draw_panel(canvas: Canvas, frame: Frame, panel: Panel, y_ticks: dict[float, str]) -> None:
     floor = frame.bottom - _INTERVAL_ROW * len(panel.intervals) - _TICK * bool(panel.intervals)
+    for band in (mark for mark in panel.marks if isinstance(mark, Band)):
+        draw_band(canvas, frame, band)
     for value, text in y_ticks.items():
         up = float(frame.up(value))
         canvas.line(frame.left, up, frame.right, up, colour(Tone.NEUTRAL, 0.15), 2)
         canvas.text(text, frame.left - 16 - text_width(text), up - LINE_PIXELS / 2, colour(Tone.INK))
-    for mark in panel.marks:
+    for mark in (mark for mark in panel.marks if not isinstance(mark, Band | Label)):
         spill = _OVERHANG if isinstance(mark, Points) else 3
         lowest = floor if isinstance(mark, Rule) else frame.bottom - spill
         canvas.clip = Bbox([[frame.left - spill, lowest], [frame.right + spill, frame.top + spill]])

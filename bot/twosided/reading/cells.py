@@ -42,7 +42,8 @@ def classify(cell: str) -> tuple[Kind, str]:
 
 
 def kind_of(cell: str) -> Kind:
-    return classify(cell)[0]
+    # A column of row numbers would swamp the cache.
+    return "number" if cell.isdecimal() and cell.strip("01") else classify(cell)[0]
 
 
 def holds_flips(row: Row) -> bool:

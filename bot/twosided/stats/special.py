@@ -28,6 +28,8 @@ def log_sum(logs: ArrayLike, axis: int | None = None) -> Floats:
 def _stirling_error(n: Floats) -> Floats:
     square = n * n
     series = (1 / 12 - (1 / 360 - (1 / 1260 - 1 / (1680 * square)) / square) / square) / n
+    if (n > 15).all():
+        return series
     return np.where(n > 15, series, special.gammaln(n) - (n - 0.5) * np.log(n) + n - _LOG_ROOT_TAU)
 
 
@@ -43,8 +45,10 @@ def beta_log_pdf(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Floats:
     with np.errstate(all="ignore"):
         scale = np.log(a * b / n) / 2 - _LOG_ROOT_TAU + _stirling_error(n) - _stirling_error(a) - _stirling_error(b)
         inside = scale - _deviance(a, n * x) - _deviance(b, n * (1 - x)) - np.log(x * (1 - x))
+        if (is_inside := (x > 0) & (x < 1)).all():
+            return np.asarray(inside)
         at_ends = special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x) + np.log(n - 1 + ((a != 1) & (b != 1)))
-    return np.where((x > 0) & (x < 1), inside, at_ends)
+    return np.where(is_inside, inside, at_ends)
 
 
 def binomial_log_pmf(heads: ArrayLike, flips: ArrayLike, bias: ArrayLike) -> Floats:

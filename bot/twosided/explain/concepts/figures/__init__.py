@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from twosided.explain import dispatch
 from twosided.explain.concepts.figures.beliefs import (
     likelihood,
     posterior,
@@ -40,7 +41,8 @@ __all__ = [
 def of(token: str) -> Figure:
     """The figure of another command's answer."""
     request = from_token(token)
-    figure: Figure = import_module(f"twosided.explain.{request.explainer}").explain(request).figure
+    figure = dispatch.explain(request).figure
+    assert figure
     return figure
 
 

@@ -1,6 +1,6 @@
 """Scores /ask's reader on a file of labelled questions, and times it.
 
-    python benchmarks/ask_accuracy.py tests/data/ask/held_out.jsonl [--verbose]
+    python benchmarks/ask_accuracy.py tests/data/ask/tuning.jsonl [--verbose]
 
 A setting that a label leaves out must be read as its default. Events are compared by what they mean.
 """
@@ -62,7 +62,7 @@ def _prior(prior):
 def reading(text):
     """What the reader makes of a question, in the form of a label."""
     try:
-        request = read_question(text)
+        request = read_question(text).request
     except Refusal as refusal:
         return {"kind": "decline"}, str(refusal)
     match request:

@@ -143,7 +143,7 @@ def test_a_question_back_names_the_cause_and_offers_the_likely_readings(text, sa
 
 def test_a_topic_or_a_title_goes_straight_to_its_card():
     for topic, title in titles().items():
-        assert read_question(topic) == read_question(title) == ConceptRequest(topic)
+        assert read_question(topic).request == read_question(title).request == ConceptRequest(topic)
 
 
 def test_no_phrase_has_two_meanings():
@@ -240,7 +240,7 @@ def assert_inert(shown):
 def test_no_text_crashes_the_reader_or_comes_back_as_markup():
     for text in mangled_questions(3000):
         try:
-            requests = [read_question(text)]
+            requests = [read_question(text).request]
         except Refusal as refusal:
             assert_inert(str(refusal))
             assert len(str(refusal)) < 600 and all(len(link.label) <= 38 for link in refusal.links)

@@ -31,7 +31,7 @@ def test_labelled_questions(name):
     assert [row["text"] for row in labelled(name, "off-topic") if find_concepts(row["text"])] == []
 
 
-@pytest.mark.parametrize("topic", titles())
+@pytest.mark.parametrize("topic", [topic for topic, card in cards().items() if "names" in card])
 def test_a_card_is_found_by_its_title_its_topic_and_its_first_name(topic):
     name = cards()[topic]["names"].split(", ")[0]
     for text in (titles()[topic], topic, f"{name}?"):
@@ -177,7 +177,7 @@ def test_a_student_who_is_right_is_not_told_no(text):
     assert not any(match.misconception for match in find_concepts(text))
 
 
-WORDS = sorted({word for card in cards().values() for word in card["questions"].split()})
+WORDS = sorted({word for card in cards().values() for word in card.get("questions", "").split()})
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

@@ -22,12 +22,14 @@ _LONGEST_COMMAND = 300
 
 
 def explain(request: AskRequest) -> Answer:
-    meant = read_question(request.question)
+    meant, set_aside = read_question(request.question)
     answer = dispatch.explain(meant)
     shown = answer.request or meant
     kind, name = _KINDS[type(meant)]
     preface = f"You asked: {quote(' '.join(request.question.split()), _LONGEST_ECHO)}\nTaken as {name}"
     preface += "." if isinstance(meant, ConceptRequest) else f": {quote(shown.command, _LONGEST_COMMAND)}"
+    if set_aside:
+        preface += f"\nLeft out, as not about the coin: {quote(', '.join(set_aside), _LONGEST_ECHO)}"
     return replace(answer, request=shown, preface=preface, facts=lambda: {"kind": kind, **answer.facts()})
 
 

@@ -8,9 +8,10 @@ example, frequentist, bayesian, mistake
 plot                    an expression for the figure (see explain/concepts/)
 lesson, related, try    buttons: a lesson, other cards, and a label with a request's token
 names, keywords, questions
-                        for finding it: what it is called, words that go with it, and ways of asking, one a line
+                        for finding it: what it is called, words that go with it, and ways of asking, one a line.
+                        A card without them is reached only by a button or its title
 cues                    for questions that do not name it: words that together point here (reading/concepts/cues.py)
-narrow                  a background idea, which gives way to other cards unless the question names it
+narrow                  a background idea, which answers only a question that names it, and names no other card
 [misconceptions.KEY]    `no` restates the belief that it rejects, `why` explains, and `held` has the patterns
                         that spot it in a question (see reading/concepts/beliefs.py)
 """

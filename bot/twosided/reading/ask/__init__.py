@@ -4,15 +4,18 @@ The text becomes tokens, then settings and quantities, which take their roles an
 no calculation is looked up among the concept cards.
 """
 
-from typing import NoReturn
+from contextlib import suppress
+from typing import NamedTuple, NoReturn
 
 from twosided.content.concepts import titles
 from twosided.errors import Refusal
-from twosided.reading.ask import quantities, routing, settings
+from twosided.markup import quote
+from twosided.reading.ask import asides, corrections, numerals, orders, quantities, routing, settings
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
 from twosided.reading.ask.grammar import Tokens, rewrite
 from twosided.reading.ask.intent import calculation
 from twosided.reading.ask.roles import assign
+from twosided.reading.ask.small_talk import without_small_talk
 from twosided.reading.ask.tallies import Incomplete
 from twosided.reading.ask.tokens import tokenise
 from twosided.reading.concepts import find_concepts
@@ -23,32 +26,71 @@ from twosided.requests.learning import ConceptRequest
 LONGEST_QUESTION = 6_000
 
 _MOST_CARDS_OFFERED = 3
+_MOST_WORDS_READ_TWICE = 200
 
 
-def read_question(text: str) -> Request:
+class Reading(NamedTuple):
+    request: Request
+    set_aside: tuple[str, ...] = ()
+    """Numbers that were judged to have nothing to do with the coin, as they were typed."""
+
+
+def read_question(text: str) -> Reading:
     """Raises `Refusal` to decline, or to ask back with buttons for the likely readings."""
     if len(text) > LONGEST_QUESTION:
         raise Refusal(f"The limit on a question is {LONGEST_QUESTION:,} characters.")
     typed = phrase(text)
     for topic, title in titles().items():
         if typed in (topic, phrase(title)):
-            return ConceptRequest(topic)
+            return Reading(ConceptRequest(topic))
     words = tokenise(text)
-    tokens = rewrite(words, settings.RULES)
-    tokens = rewrite(tokens, quantities.rules(tokens))
+    if (coded := words.only("CODED")) and words.has(*routing.ABOUT_COINS, *ABOUT_FAIRNESS):
+        raise Refusal(f"Which letter in {quote(coded[0].text.upper())} is heads? Write the flips like `HHTH`.")
+    tokens = _parsed(words)
     if routing.lacks_its_flips(tokens):
         _ask_back(text, words)
-    if routing.is_about_an_idea(words, tokens) and (card := _card(text)):
-        return card
+    may_get_a_card = not routing.only_reports_flips(words, tokens)
+    if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):
+        return Reading(card)
     try:
-        if routing.is_about_flips(words, tokens) and (request := calculation(assign(tokens))):
-            return request
+        if reading := _calculation(words, tokens):
+            return reading
     except Incomplete as doubt:
-        could_calculate = doubt.links and words.has(*ABOUT_FAIRNESS)
-        if not could_calculate and routing.may_be_about_an_idea(words, tokens) and (card := _card(text)):
-            return card
+        if reading := _calculation_without_small_talk(words):
+            return reading
+        may_get_a_card &= not (doubt.links and words.has(*ABOUT_FAIRNESS))
+        if may_get_a_card and routing.may_be_about_an_idea(words, tokens) and (card := _card(text)):
+            return Reading(card)
         raise
-    return _card(text) or _ask_back(text, words)
+    return Reading(_card(text) or _ask_back(text, words))
+
+
+def _parsed(words: Tokens) -> Tokens:
+    tokens = rewrite(words, (*asides.LABELS, *numerals.RULES, *asides.RULES))
+    tokens = rewrite(corrections.corrected(tokens), (*corrections.RULES, orders.LISTS, *settings.RULES))
+    return rewrite(tokens, quantities.rules(tokens))
+
+
+def _calculation(words: Tokens, tokens: Tokens) -> Reading | None:
+    if not routing.is_about_flips(words, tokens):
+        return None
+    roles = assign(tokens)
+    if broken := orders.broken_list(words, tokens):
+        roles.misfits.append(broken)
+    request = calculation(roles)
+    return request and Reading(
+        request, tuple(token.text for token in roles.spare.only("NUMBER") if token.text != "one")
+    )
+
+
+def _calculation_without_small_talk(words: Tokens) -> Reading | None:
+    rest, numbers = without_small_talk(words)
+    if len(rest) < len(words) and len(rest) <= _MOST_WORDS_READ_TWICE:
+        with suppress(Refusal):
+            tokens = _parsed(rest)
+            if routing.is_explicit(tokens) and (reading := _calculation(rest, tokens)):
+                return Reading(reading.request, (*numbers, *reading.set_aside))
+    return None
 
 
 def _card(text: str) -> ConceptRequest | None:

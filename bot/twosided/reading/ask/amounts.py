@@ -1,25 +1,13 @@
-"""Step three, first half: corrections are made, and a number is joined to its relation, as in `7 or more`."""
+"""Step three, first half: a number is joined to its relation, as in `7 or more`."""
 
 from fractions import Fraction
 
 from twosided.reading.ask.grammar import Rule, Token, Tokens, dropped
 from twosided.reading.ask.tallies import Amount
 
-SORRY = "(?: [COMMA STOP DASH NONE]{0,2} SORRY ){1,3} [COMMA NONE IS GOT]{0,2}"
-
 _NEGATED = {"at least": "fewer than", "at most": "more than", "more than": "at most", "fewer than": "at least"}
 _STEP_UP = {"more than": 1, "at least": 0}
 _STEP_DOWN = {"fewer than": 1, "at most": 0}
-
-
-def _said_again(found: Tokens) -> list[Token]:
-    return [*found.only("RELATION")[-1:], found[-1]]
-
-
-def _total_said_again(found: Tokens) -> list[Token]:
-    """In `16 in 24, sorry, 18` the 18 could replace either number, but a 25 could only be the total."""
-    old, new = found.every("NUMBER")
-    return found[-1:] if new > old else found
 
 
 def _fraction(found: Tokens) -> list[Token]:
@@ -68,16 +56,6 @@ def _comparison(found: Tokens) -> list[Token]:
 
 
 RULES = (
-    Rule(
-        _said_again,
-        f"(?<! of ) RELATION? NUMBER {SORRY} RELATION? NUMBER",
-        f"NUMBER {SORRY} NUMBER (?= FLIPS | TIMES (?! SIDE ) )",
-    ),
-    Rule(_total_said_again, f"(?<= of ) NUMBER {SORRY} NUMBER (?! links SIDE | of )"),
-    Rule(
-        lambda found: [found[0], *found[1:2]][: 1 + found.has("SIDE", "FLIPS")],
-        "NUMBER [SIDE FLIPS]? COMMA? NOT NUMBER (?! SIDE | FLIPS )",
-    ),
     Rule(_fraction, "NUMBER OUTOF NUMBER (?= OF NUMBER )"),
     Rule(
         _comparison,
@@ -97,7 +75,7 @@ RULES = (
     ),
     Rule(dropped, "STRICTLY (?= RELATION )"),
     Rule(lambda found: found.made("BOUND", Amount(Fraction(1, 2), "more than")), "MOSTLY (?= OF? [NEXT NUMBER] )"),
-    Rule(_all_but, "ALL [WITH EXCEPT] NUMBER", "ALL links SIDE COMMA? EXCEPT OF? NUMBER (?! SIDE )"),
+    Rule(_all_but, "ALL [WITH EXCEPT] NUMBER", "ALL [FLIPS TIMES]? links SIDE COMMA? EXCEPT OF? NUMBER (?! SIDE )"),
     Rule(
         _bound,
         "(?: NOT links )? RELATION link? [NUMBER SHARE]",

@@ -1,6 +1,6 @@
 """Numbers that have nothing to do with the coin: `question 3`, `$20`, `a 1998 penny`."""
 
-from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, unwritten
+from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
 
 _YEARS = range(1700, 2100)
 _NOT_COUNTING = (
@@ -21,6 +21,7 @@ def _once_each(found: Tokens) -> list[Token]:
 
 
 LABELS = (
+    Rule(dropped, "BRACKET"),
     Rule(
         becomes("ASIDE"),
         f"(?<! NUMBER ) (?: [LABEL MONTH UNIT] [NUMBER SHARE ORDINAL] LETTER? ){{1,3}} {_NOT_COUNTING}",
@@ -36,7 +37,7 @@ RULES = (
         "(?: value | NUMBER ) ONEXAM",
         "NEXT [UNIT LABEL]",
         "(?<= ALIKE | WITH | OF ) (?<! SIDE OF ) NUMBER P (?! link | RELATION | OF | SHARE )",
-        "CALLED SIDE ALL TIMES? | ALL TIMES? CALLED SIDE",
+        "ALL CALLED SIDE | CALLED SIDE ALL TIMES? | ALL TIMES? CALLED SIDE",
         "(?<! IS ) (?<! WITH ) SHARE SURE (?! COIN? link? FAIR | OF? DETECT )",
         "(?<= COIN ) NUMBER (?= EQUALS | GOT (?! SIDE ) | IS NUMBER | [AND VERSUS] COIN | STOP )",
         "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",

@@ -12,7 +12,21 @@ from twosided.requests.coin import CompareRequest, FairnessRequest
 _COMPARING = pattern(
     "[COMPARE VERSUS UNEQUAL WHICH THAN LIKELIER] | RELATION OTHER | ALIKE (?! TALLY | FLIPS | word TALLY )"
 )
-_KEEP_APART = ("OTHER", "COMPARE", "VERSUS", "THAN", "WHY", "SORRY", "OR", "ALIKE", "COINS")
+_KEEP_APART = (
+    "OTHER",
+    "COMPARE",
+    "VERSUS",
+    "THAN",
+    "WHY",
+    "SORRY",
+    "OR",
+    "ALIKE",
+    "COINS",
+    "UNKNOWN",
+    "NUMBER",
+    "NOT",
+    "CLAIM",
+)
 
 
 def seen(roles: Roles) -> list[Flips]:
@@ -56,7 +70,7 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
     spare, pooled = roles.spare, _pooled(batches)
     coins = [token.text for token in spare.only("COIN")]
     is_apart = spare.has("OTHER", "COMPARE") or len(set(coins) - {"coin"}) > 1
-    is_continued = all(batch.marked("THEN", "MORE", "ANOTHER") for batch in roles.batches[1:])
+    is_continued = all(batch.marked("THEN", "MORE", "ANOTHER", "ROUNDS") for batch in roles.batches[1:])
     is_one_subject = (
         len({"" in batch.counts and not batch.marked("FIRST", "FLIPS") for batch in roles.batches}) == 1
         and len(set(batches)) > 1

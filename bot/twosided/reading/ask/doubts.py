@@ -15,13 +15,14 @@ _FEWEST_WORDS_IN_SMALL_TALK = 3
 
 _COUNTS_SOMETHING_ELSE = pattern("NUMBER WORD? [PLURAL OTHER] (?! links [SIDE TALLY NOT] )")
 _UNKNOWN_SIDE = pattern("TALLY GOT word (?= COMMA | STOP | $ )")
+_EITHER_SIDE = pattern("[UNKNOWN GIVEN CLAIM] links (?: EITHERSIDE | SIDE ) (?! TALLY ) | TALLY link? EITHERSIDE")
 _ONE_MORE_FLIP = pattern("TALLY [^TALLY]{0,8}? [GOT FLIPPED ANOTHER] SIDE (?! [^TALLY]{0,200} TALLY )")
 _UNUSED_WORDS = pattern(
     """(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word | SHARE | TALLY | LEVEL ) | BOUND
     | EDGE | TALLY COMMA? EXCEPT
     | TALLY [EACH EQUAL ORMORE] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY | UNTIL links TALLY
     | [RELATION ORMORE BETWEEN] TALLY | [SORRY THEN] [NONE COMMA]? links SIDE | TALLY OR TALLY
-    | [STRONG FAIR] word? PRIOR | PRIOR link STRONG | BETA | STRICTLY"""
+    | [STRONG FAIR] word? PRIOR | PRIOR link STRONG | BETA | STRICTLY | ASOFTEN | UNSURE"""
 )
 _UNUSED_BY_AN_EVENT = pattern(
     """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
@@ -45,6 +46,8 @@ def doubts(roles: Roles) -> Iterator[str]:
     lacks_a_side = any("" in batch.counts for batch in roles.batches)
     if lacks_a_side and (words := roles.tokens.find(_UNKNOWN_SIDE)):
         yield words[-1].text
+    if lacks_a_side and (words := roles.tokens.find(_EITHER_SIDE)):
+        yield words.text
     if not lacks_a_side and not roles.event and (words := roles.tokens.find(_ONE_MORE_FLIP)):
         yield words[-1].text
     if words := roles.tokens.find(_UNUSED_WORDS):

@@ -32,6 +32,8 @@ Kind = TypeVar("Kind", bound=Request)
 _ROUNDING = Fraction(1, 100)
 _LARGEST_QUOTED_P_VALUE = Fraction(1, 10)
 _LARGEST_DISTANCE = Fraction(1, 5)
+_CUES = ("CLAIM", "EXPECT", "NULL")
+_OBSERVED = pattern("(?<! CHANCE ) [GOT FLIPPED] [SIDE MAJORITY] (?= .{0,40} [CHANCE PREDICT] )")
 _GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
 
 
@@ -91,11 +93,14 @@ def _prior(roles: Roles) -> Prior:
 
 def _rates(roles: Roles) -> list[Rate]:
     shares = (
-        tally.as_flips().estimate if tally.total else of_heads(Fraction(amount.size), side)
+        Rate(
+            tally.as_flips().estimate if tally.total else of_heads(Fraction(amount.size), side),
+            was_seen=tally.marked("GOT", "FLIPPED") or not tally.marked("IS", "CLAIM"),
+        )
         for tally in roles.rates
         for side, amount in tally.counts.items()
     )
-    return [*roles.spare.every("RATE"), *map(Rate, shares)]
+    return [*roles.spare.every("RATE"), *shares]
 
 
 def _take_loose_shares(roles: Roles) -> list[Fraction]:
@@ -147,7 +152,7 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
         stated = []
     elif not stated and tokens.find(_GIVEN_FAIR) and not tokens.has("UNKNOWN"):
         stated = [HALF]
-    lacks_data = tokens.has("DATA") and tally.marked("NEXT")
+    lacks_data = roles.spare.has("DATA", "FLIPS", "FLIPPED", "GOT") and tally.marked("NEXT", "ANOTHER")
     if not flips and not stated and (lacks_data or tokens.has("BIASED", "UNKNOWN", "NAMEDPRIOR", "LEANING")):
         stated = [] if tokens.has("LEANING") else _take_loose_shares(roles)
         if not stated and not (tokens.has("UNKNOWN") and not tokens.has("BIASED", "FAIR", "COIN", "P")):
@@ -155,6 +160,11 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
                 "How biased is the coin? Give its chance of heads, like `p = 0.6`, or the flips that you have seen, "
                 "like `12 heads in 20 so far`."
             )
+    if not stated and not flips and (past := tokens.find(_OBSERVED)):
+        roles.misfits.append(past.text)
+    roles.misfits += [
+        each.text for each in tokens.only("TALLY") if each.value.is_rate and each.value.marked("GOT") and stated
+    ]
     request: PredictRequest | ChanceRequest
     if flips and not stated:
         request = PredictRequest(flips, event, _prior(roles))
@@ -236,16 +246,16 @@ def _null(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:
             if rate.heads >= _LARGEST_QUOTED_P_VALUE:
                 (clear if is_round else unclear).append(rate.heads)
         elif not _restates(rate.heads, flips) or roles.tokens.has("CLAIM"):
-            clear.append(rate.heads)
+            (unclear if rate.was_seen and not roles.tokens.has(*_CUES) else clear).append(rate.heads)
     for tally in roles.spare.every("EXPECTED"):
         [(side, amount)] = tally.counts.items()
         clear.append(of_heads(Fraction(amount.count_in(flips.total), tally.total or flips.total or 1), side))
     names_tails = "tails" in roles.tokens.every("SIDE") or any("tails" in batch.counts for batch in roles.batches)
-    if not roles.tokens.has("CLAIM", "EXPECT", "NULL"):
+    if not roles.tokens.has(*_CUES):
         roles.misfits += [token.text for token in roles.spare.only("SHARE") if token.text == "half"]
     for share in _take_loose_shares(roles):
         if not _restates(share, flips) and not (names_tails and _restates(1 - share, flips)):
-            is_claimed = roles.tokens.has("CLAIM", "EXPECT", "NULL") and not names_tails
+            is_claimed = roles.tokens.has(*_CUES) and not names_tails
             (clear if is_claimed and share > _LARGEST_QUOTED_P_VALUE else unclear).append(share)
     null = _only([null for null in clear + unclear if null != HALF], "chance of heads to test", HALF)
     return null, null == HALF or any(rate.is_null and rate.heads == null for rate in stated) or (

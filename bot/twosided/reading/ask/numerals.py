@@ -19,7 +19,21 @@ def _not_bits(found: Tokens) -> list[Token]:
     return found.made("NUMBER", int(digits)) if digits.isdigit() and digits[0] == "1" and len(digits) < 8 else found
 
 
+def _at_least_once(found: Tokens) -> list[Token]:
+    """That is what asking for a pattern means anyway."""
+    return [] if (found.first("RELATION"), found.first("OFTEN")) == ("at least", "1") else found
+
+
+def _pronoun(found: Tokens) -> list[Token]:
+    """`one` stands for a coin when a count of its own follows, as in `the bent one gave 12 heads`."""
+    return found.made("COIN") if found.text == "one" else found
+
+
 RULES = (
+    Rule(
+        _pronoun,
+        "(?<= word | flip | [OTHER FIRST BIASED FAIR] ) NUMBER (?= links (?: link SIDE )? NUMBER (?: TIMES | of | SIDE ) )",
+    ),
     Rule(
         _not_bits,
         "BITS (?= [SIDE FLIPS TIMES] | of [NUMBER BITS] )",
@@ -27,12 +41,13 @@ RULES = (
         "(?<= [TOTAL SIDE] EQUALS ) BITS",
     ),
     Rule(becomes("EQUALS"), "(?<! NUMBER [SIDE FLIPS] ) (?<= SIDE | FLIPS | TOTAL ) DASH (?= NUMBER )"),
+    Rule(_at_least_once, "(?<= SEQUENCE ) links RELATION OFTEN"),
     Rule(lambda found: found.made("NUMBER", int(12 * (found.first("NUMBER", "SHARE") or 1))), "[NUMBER SHARE]? DOZEN"),
     Rule(lambda found: [*found.made("NUMBER", int(found[0].value)), unwritten("TIMES")], "OFTEN"),
     Rule(lambda found: found.made("SHARE", Fraction(found[0].value) / 100), "[NUMBER SHARE] PERCENT"),
     Rule(
         becomes("SORRY"),
-        "(?<= COMMA | STOP | DASH | SIDE | NUMBER ) [ACTUALLY NONE] (?= COMMA? links RELATION? NUMBER )",
+        "(?<= [COMMA STOP DASH SIDE NUMBER SHARE FLIPS TIMES] ) [ACTUALLY NONE] (?= COMMA? links RELATION? [NUMBER SHARE] )",
     ),
     Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
     Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF", "NUMBER MORE SIDE THAN SIDE"),

@@ -1,12 +1,10 @@
 """Step three, second half: words about flips become tallies, such as `12 heads`, `in the next 10` or `HHTH`."""
 
-from dataclasses import replace
 from fractions import Fraction
 
-from twosided.reading.ask import amounts
+from twosided.reading.ask import amounts, orders
 from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
 from twosided.reading.ask.tallies import EVERY, OTHER_SIDE, Amount, Tally
-from twosided.reading.flips import read_flips, read_order
 
 _AMOUNT_WORDS = {"ALL": EVERY, "BOTH": EVERY, "NONE": Amount(0), "REST": Amount(0, "rest")}
 
@@ -29,12 +27,6 @@ def _score(found: Tokens) -> list[Token]:
     if found.has("WORD") and first < second:  # `heads lost to tails`
         return found
     return found.made("TALLY", Tally({side: Amount(first), OTHER_SIDE[side]: Amount(second)}, marks=_marks(found)))
-
-
-def _order(found: Tokens) -> list[Token]:
-    flips = found.only("SIDE", "SEQUENCE", "LETTER", "VARIABLE")
-    typed = " ".join(token.value[0] if token.tag == "SIDE" else token.text for token in flips).upper()
-    return found.made("TALLY", Tally(order=read_flips(typed).order if typed[0].isdigit() else read_order(typed)))
 
 
 def _majority(found: Tokens) -> list[Token]:
@@ -60,6 +52,14 @@ def _within(found: Tokens) -> list[Token]:
     return [*kept, *found.made("WITHIN", found[-1].value.marking("OF", *(token.tag for token in found.only("FIRST"))))]
 
 
+def _single_flip(found: Tokens) -> list[Token]:
+    """`flipped it once and got heads`."""
+    span = found.first("SPAN")
+    if span.total != 1 or span.marked("NEXT"):
+        return found
+    return found.made("TALLY", Tally({found.first("SIDE"): Amount(1)}, 1, marks=_marks(found)))
+
+
 def _count(found: Tokens) -> list[Token]:
     token = found.only("NUMBER", "SHARE", "BOUND", *_AMOUNT_WORDS)[0]
     amount = token.value if token.tag == "BOUND" else _AMOUNT_WORDS.get(token.tag) or Amount(token.value)
@@ -80,13 +80,6 @@ def _listed(found: Tokens) -> list[Token]:
     return [Token("TALLY", Tally({side: Amount(number.value)}), number.text) for number in found.only("NUMBER")]
 
 
-def _other_side_meant(found: Tokens) -> list[Token]:
-    tally = found[0].value
-    if len(tally.counts) != 1:
-        return found
-    return found.made("TALLY", replace(tally, counts={found.first("SIDE"): next(iter(tally.counts.values()))}))
-
-
 def _expected(found: Tokens) -> list[Token]:
     """`I expected 35 heads in 70` gives the total and a null, and no count."""
     tally = found.first("TALLY") or Tally({"": Amount(found.first("NUMBER"))})
@@ -98,7 +91,6 @@ def _expected(found: Tokens) -> list[Token]:
 
 _KEYS = (Rule(_key, "NUMBER LETTER? [IS EQUALS WHY OF]? SIDE", "SIDE link? NUMBER"),)
 
-_IN_ORDER = "[SIDE SEQUENCE]"
 _SIDES = (
     Rule(dropped, "(?<= CHANCE ) OF", "CALLED"),
     Rule(
@@ -135,20 +127,15 @@ _SIDES = (
         "MOSTLY links SIDE",
         "(?<= CHANCE ) links (?: RELATION? FAIR SPLIT | EQUAL (?! SIDE ) )",
     ),
-    Rule(
-        _order,
-        f"(?<! NUMBER ) {_IN_ORDER} (?: [COMMA DASH OUTOF]? THEN? {_IN_ORDER} )+"
-        f"(?: COMMA? [LETTER VARIABLE] (?: COMMA? {_IN_ORDER} )+ )? (?: COMMA? AND THEN? SIDE )?"
-        "(?! (?<= SIDE ) link? NUMBER (?! FLIPS ) )",
-        f"{_IN_ORDER} COMMA? [LETTER VARIABLE] (?: COMMA? {_IN_ORDER} ){{2,}}",
-        "(?<! NUMBER ) SIDE AND THEN SIDE (?! link? NUMBER )",
-        "SEQUENCE",
-    ),
-    Rule(becomes("COIN"), "(?<! NUMBER ) SIDE [OR VERSUS] SIDE (?! link? NUMBER )"),
+    *orders.SHORT,
+    Rule(becomes("EITHERSIDE"), "(?<! NUMBER ) SIDE [OR VERSUS] SIDE (?! link? NUMBER )"),
 )
 
 _DESCRIBED = "[FAIRCOIN BIASED RATE COIN UNKNOWN WORD OTHER ALIKE ASIDE]"
 _KEPT = "[FAIRCOIN BIASED RATE COIN UNKNOWN OTHER]{0,3}"
+_OBJECT = (
+    "[^STOP COMMA AND THEN WITH GIVEN SIDE NUMBER BOUND SHARE TALLY CHANCE IS GOT FLIPS FLIPPED NEXT EACH ALL]{0,6}?"
+)
 _SIZE = "[NUMBER BOUND]"
 # After `flipped 8`, these show that the 8 is not the total.
 _UNCOUNTED = "(?! MORE? links face (?! links NUMBER (?! links face ) ) | of NUMBER | TIMES? ROW )"
@@ -177,12 +164,13 @@ _TALLIES = (
         f"ANOTHER? NUMBER MORE? ROW? {_DESCRIBED}{{0,3}}"
         "(?: FLIPS (?! EQUALS NUMBER (?! links SIDE | of ) ) | COINS"
         "| TOTAL (?! link | NUMBER (?! links SIDE | of ) ) )",
-        f"flip (?: OF? {_DESCRIBED}{{1,4}} )? link? [TOTAL ANOTHER]? NUMBER MORE? TIMES ROW? [MORE AGAIN]?",
+        f"flip {_OBJECT} link? [TOTAL ANOTHER]? NUMBER MORE? TIMES ROW? [MORE AGAIN]?",
         f"(?<! NUMBER ) flip {_KEPT} ANOTHER? NUMBER {_UNCOUNTED}"
         f"(?! MORE? {_DESCRIBED}{{0,3}} [FLIPS COINS] | PLURAL ) MORE?",
         f"TOTAL FLIPS? link? NUMBER {_UNCOUNTED} [FLIPS TIMES]?",
         f"ANOTHER NUMBER {_UNCOUNTED} TIMES?",
         "(?<! SIDE ) NUMBER MORE TIMES",
+        "(?<= FIRST ) NUMBER (?= GOT amount )",
         "(?<= GIVEN | flip ) NUMBER MORE (?= COMMA | STOP | CHANCE | $ )",
         "(?<= THEN ) NUMBER MORE (?= [COMMA WITH AND GOT] (?! SIDE ) )",
     ),
@@ -194,6 +182,7 @@ _TALLIES = (
         "[OF OVER] NUMBER (?: TIMES | (?= COMMA | GOT NUMBER | NUMBER ) )",
         "(?<= SIDE COMMA ) OF NUMBER (?= STOP | $ )",
     ),
+    Rule(_single_flip, "SPAN [COMMA AND STOP]{0,2} COIN? GOT SIDE (?! links amount | TIMES )"),
     Rule(_within, f"of [ALL FIRST]? {_KEPT} SPAN"),
     Rule(lambda found: [found[-1], *found[:-1]], f"(?<= amount | TIMES | face ) {_KEPT} WITHIN"),
     Rule(
@@ -213,7 +202,6 @@ _TALLIES = (
     ),
     Rule(_span, "NUMBER TIMES"),
     Rule(lambda found: found.made("TALLY", found[0].value), "[SPAN WITHIN]"),
-    Rule(_other_side_meant, f"TALLY {amounts.SORRY} SIDE (?: COMMA? NOT SIDE )?"),
     Rule(_expected, "EXPECT links ROUGHLY? [TALLY NUMBER]", "NUMBER EXPECT"),
     # `I got 12 heads and she got 15`
     Rule(_listed, "(?<= GOT ) NUMBER (?= COMMA | AND | STOP | $ )"),

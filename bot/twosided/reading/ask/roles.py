@@ -7,7 +7,7 @@ from twosided.reading.ask.grammar import Tokens, pattern
 from twosided.reading.ask.tallies import EVERY, LIKE_DATA, Amount, Tally
 
 _ENDS_THE_EVENT = ("STOP", "GIVEN", "WITH", "GOT", "FAIR", "BIASED", "TEST", "PVALUE", "P", "LEANING", "COMPARE")
-_ENDS_A_BATCH = ("STOP", "THEN", "GIVEN", "CHANCE", "PREDICT", "VERSUS", "OTHER")
+_ENDS_A_BATCH = ("STOP", "THEN", "GIVEN", "CHANCE", "PREDICT", "VERSUS", "OTHER", "SORRY")
 _INHERITED = ("GOT", "FLIPPED", "ANOTHER", "IS", "CLAIM")
 _ROUNDS = pattern("NUMBER ROUNDS")
 _NEGATION = pattern("NOT links $")
@@ -55,11 +55,13 @@ def _shared_out(tokens: Tokens) -> Tokens:
     is_shared = tokens.has("EACH", "ROUNDS") and len(totals) == len(named) == 1 and len(counts) > 1
     if not is_shared or rounds.first("NUMBER") not in (None, len(counts)):
         return tokens
-    shared = Tokens()
+    shared, marks = Tokens(), [token.tag for token in tokens.only("ROUNDS")]
     for token in tokens:
         if token.value in counts:
             sided = dict.fromkeys(named, next(iter(token.value.counts.values())))
-            shared.append(token._replace(value=replace(token.value, counts=sided, total=totals[0].total)))
+            shared.append(
+                token._replace(value=replace(token.value, counts=sided, total=totals[0].total).marking(*marks))
+            )
         elif token.tag != "EACH" and token not in rounds and token.value not in totals:
             shared.append(token)
     return shared
@@ -116,6 +118,8 @@ def _tally_at(place: int, roles: Roles, asking: bool) -> Tally | None:
         tally = token.value
     if tally.marked("NEXT") and not asking and (tally.marked("GOT") or following.has("GOT")):
         tally = replace(tally, marks=tally.marks - {"NEXT"} | {"THEN"})  # `the next 20 had 8 heads`
+    elif tally.order and any(each.marked("NEXT") and not each.has_outcome for each in following.every("TALLY")):
+        tally = tally.marking("NEXT")  # `HHT as the next three`
     if tally.has_outcome and before.find(_NEGATION):
         tally = tally.marking("NEGATED")
     return tally.marking(*(neighbour.tag for neighbour in previous.only(*_INHERITED)))
@@ -143,9 +147,7 @@ def _batches(tokens: Tokens) -> list[Tally]:
         last, tally = batches[-1] if batches else None, token.value
         joined = last and last.joined(tally)
         is_parted = between.has(*_ENDS_A_BATCH) or tally.marked("MORE", "ANOTHER", "THEN")
-        if last and between.has("SORRY") and len(between) <= 2 * _NEARBY and not between.has("THEN", "WORD"):
-            batches[-1] = _corrected(last, tally)
-        elif last and joined and (not last.is_whole or (not is_parted and (joined.is_run or _adds_up(joined)))):
+        if last and joined and (not last.is_whole or (not is_parted and (joined.is_run or _adds_up(joined)))):
             batches[-1] = joined
         else:
             batches.append(tally.marking("THEN") if between.has("THEN", "PLUS") else tally)
@@ -159,16 +161,6 @@ def _adds_up(tally: Tally) -> bool:
     except Refusal:
         return False
     return True
-
-
-def _corrected(old: Tally, new: Tally) -> Tally:
-    """`16 heads, sorry, 18 heads`: what is said again replaces what was said."""
-    counts = old.counts | new.counts
-    if len(old.counts) == len(new.counts) == 1:
-        [(old_side, old_amount)], [(side, amount)] = old.counts.items(), new.counts.items()
-        if not side or amount == old_amount or new.total or old.total:
-            counts = {side or old_side: amount}
-    return Tally(counts, old.total if new.total is None else new.total, new.order or old.order, old.marks | new.marks)
 
 
 def _completed(batches: list[Tally], roles: Roles) -> list[Tally]:

@@ -1,5 +1,7 @@
 """Tells a calculation from a question about an idea. `words` are the tokens before any rule, and `tokens` after."""
 
+import re
+
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS
 from twosided.reading.ask.grammar import Tokens, pattern
 
@@ -13,6 +15,8 @@ _ABOUT_MY_COIN = pattern(
 _WEIGHING = ("WHY", "THAN", "OR", "MORE", "LIKELIER", "ALIKE", "WHICH", "DIRECTION", "ASOFTEN", "EQUAL")
 _IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
 _IS_IT_FAIR = pattern("FAIR (?! [WORD PLURAL UNIT LABEL] )")
+_OPEN_QUESTION = re.compile(r"\W*(?:(?:so|but|ok|wait)\W+)*(?:why|who|what|how come)", re.IGNORECASE)
+_FIRST_PERSON = re.compile(r"\b(?:i|ive|my|we|our)\b", re.IGNORECASE)
 _MOST_WORDS_IN_A_SUM = 3
 
 
@@ -22,12 +26,35 @@ def lacks_its_flips(tokens: Tokens) -> bool:
     return not has_more_to_it and bool(tokens.find(_ABOUT_MY_COIN))
 
 
-def is_about_an_idea(words: Tokens, tokens: Tokens) -> bool:
+def is_explicit(tokens: Tokens) -> bool:
+    """Whether the counts of some flips are all given: a side and a total, both sides, or the flips in order."""
+    tallies = [tally for tally in tokens.every("TALLY") if not tally.is_rate]
+    given = {side for tally in tallies for side in tally.counts if side}
+    given |= {"total" for tally in tallies if tally.total}
+    return len(given) > 1 or any(tally.order or tally.is_run for tally in tallies) or tokens.has("BITS")
+
+
+def only_reports_flips(words: Tokens, tokens: Tokens) -> bool:
+    """Exact counts with no question about an idea never get a card, whatever their small talk matches."""
+    counts = Tokens(token for token in tokens.only("TALLY") if not (token.value.order or token.value.is_run))
+    asks_of_an_idea = words.has("WHY", "HOW", "FALLACY", "LIKELIER", "THAN") or bool(tokens.find(_IS_DUE))
+    is_argued = words.has("NOT", "COMPARE") and not words.has("GOT", "FLIPPED", "FAIR", "BIASED", "TEST")
+    return is_explicit(counts) and not asks_of_an_idea and not is_argued
+
+
+def is_about_an_idea(text: str, words: Tokens, tokens: Tokens) -> bool:
     """There are no flips, or they only set the scene, as in `after 5 heads, is tails due?`"""
     tallies = tokens.every("TALLY")
     orders = [tally for tally in tallies if tally.order]
     if not orders and not words.has("NUMBER", "SHARE", "BITS", "OFTEN", "DOZEN", "EXPERIMENT"):
         return not (words.has("CHANCE") and words.has("UNKNOWN")) or words.has("WHY")
+    is_seen = _FIRST_PERSON.search(text) or any(tally.total or tally.order for tally in tallies)
+    if (
+        _OPEN_QUESTION.match(text)
+        and not is_seen
+        and not words.has("CHANCE", "PLAN", "DETECT", "POWER", *ABOUT_FAIRNESS)
+    ):
+        return True
     if len(orders) > 1 and tokens.has(*_WEIGHING):
         return not tokens.has("COMPARE", "NEXT") and len({len(tally.order) for tally in orders}) == 1
     is_reported = words.has("GOT", "FLIPPED") or len([tally for tally in tallies if tally.is_whole]) > 1

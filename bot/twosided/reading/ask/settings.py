@@ -1,9 +1,8 @@
-"""Step two: numbers that do not count flips. These are asides, priors, levels, powers, tails and stated biases."""
+"""Step two: numbers that do not count flips. These are priors, levels, powers, tails and stated biases."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from twosided.reading.ask import asides, numerals
 from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
 from twosided.reading.ask.numerals import share_in
 
@@ -18,6 +17,8 @@ class Rate(NamedTuple):
     heads: Fraction
     is_null: bool = False
     could_be_a_p_value: bool = False
+    was_seen: bool = False
+    """It is worded as a report, like `got 70% heads`, and so needs a cue to be a null or a bias."""
 
 
 def of_heads(share: Fraction, side: str | None) -> Fraction:
@@ -108,7 +109,7 @@ _RATES = (
     "SHARE TOWARDS SIDE",
     "SHARE SIDE? (?: BIASED? COIN (?! FLIPS ) | BIASED | P (?! link ) )",
 )
-_SETTINGS = (
+RULES = (
     Rule(
         _beta,
         f"BETA PRIOR? [WITH OF]? link? {_SHAPE} [COMMA AND]? {_SHAPE}",
@@ -184,5 +185,3 @@ _SETTINGS = (
     ),
     Rule(becomes("FAIRCOIN"), "(?<! NOT ) (?<! IS ) FAIR (?= word? [COIN COINS FLIPS] )"),
 )
-
-RULES = (*asides.LABELS, *numerals.RULES, *asides.RULES, *_SETTINGS)

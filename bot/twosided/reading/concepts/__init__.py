@@ -6,7 +6,7 @@ from twosided.reading.concepts.beliefs import beliefs_held
 from twosided.reading.concepts.index import index
 
 _MOST_MATCHES = 5
-_CLEAR_LEAD = 1.08
+_CLEAR_LEAD = 1.04
 _LEAST_SCORE = 2.0
 _LEAST_CONFIDENT_SCORE = 5.0
 
@@ -28,7 +28,7 @@ def find_concepts(text: str) -> list[Match]:
     (_, best), (_, runner_up), *_ = ranking.topics
     if ranking.for_it <= ranking.against or best < _LEAST_SCORE:
         return []
-    is_clear = best >= max(_LEAST_CONFIDENT_SCORE, runner_up * _CLEAR_LEAD)
+    is_clear = ranking.is_named or best >= max(_LEAST_CONFIDENT_SCORE, runner_up * _CLEAR_LEAD)
     held = beliefs_held(ranking.words)
     return [
         Match(topic, score, held.get(topic, ""), is_clear and place == 0)

@@ -24,7 +24,7 @@ _PAIR_WEIGHT = 0.35
 _SAMPLE_WEIGHT = 0.7
 _NAME_WEIGHT = 4.0
 _CUE_WEIGHT = 2.0
-_NARROW_WEIGHT = 0.7
+_NARROW_WEIGHT = 0.4
 _KEYWORD_REPEATS = 2
 _GOOD_SCORE = 5
 _JARGON_WEIGHT = 5
@@ -46,6 +46,8 @@ class Ranking:
     """The question, in standard wording."""
     topics: list[tuple[str, float]]
     """With their scores, best first."""
+    is_named: bool
+    """Whether the question names the best of them."""
     for_it: float
     """How much of the question says that it is about this subject."""
     against: float
@@ -88,7 +90,7 @@ class Index:
         self._starts = np.cumsum([len(lines) for lines in samples])[:-1]
         self._names = Names(deck, asked)
         self._cues = [[cues.read_cue(line) for line in card.get("cues", "").splitlines()] for card in deck.values()]
-        self._unnamed_weights = np.array([_NARROW_WEIGHT if card.get("narrow") else 1 for card in deck.values()])
+        self._is_narrow = np.array([card.get("narrow", False) for card in deck.values()])
 
         lists = [*(WORDS[kind] for kind in _LISTS), *WORDS["same"], *WORDS["same"].values(), *WORDS["groups"].values()]
         counts = Counter(chain(*chain(*names, *keywords, *asked), *cue_words, *map(spelt_out, lists)))
@@ -104,15 +106,18 @@ class Index:
         names = self._names.within(words)
         named = self._names.weights(words, names)
         scores = self._wholes.scores(terms) + _SAMPLE_WEIGHT * self._nearest(terms) + _CUE_WEIGHT * cued
-        scores = np.where(named, scores + _NAME_WEIGHT * named, scores * self._unnamed_weights)
+        gives_way = self._is_narrow & (named < 1) & ((named == 0) | named[~self._is_narrow].any())
+        scores = (scores + _NAME_WEIGHT * named) * np.where(gives_way, _NARROW_WEIGHT, 1)
         order = np.argsort(-scores, kind="stable")
         best = order[0]
 
         for_it = len(said & _SUBJECT) + _JARGON_WEIGHT * len(said & _JARGON) + cued[best]
         # Daily life shares one-word names such as `power`, so those count for no more than other subject words.
-        for_it += sum(2 if " " in name else name not in _SUBJECT for name in names) + (scores[best] >= _GOOD_SCORE)
+        for_it += sum(2 if " " in name else name not in _SUBJECT for name in names)
         against = sum(not self._speller.knows(word) for word in set(typed)) + 2 * len(said & _ELSEWHERE)
-        return Ranking(words, [(self._topics[place], float(scores[place])) for place in order], for_it, against)
+        for_it += scores[best] >= _GOOD_SCORE and (for_it > 1 or not against)
+        topics = [(self._topics[place], float(scores[place])) for place in order]
+        return Ranking(words, topics, bool(named[best]), for_it, against)
 
     def _nearest(self, terms: list[str]) -> Scores:
         """For each card, the mean score of its few samples that are most like the question."""
@@ -122,4 +127,4 @@ class Index:
 
 @cache
 def index() -> Index:
-    return Index(cards())
+    return Index({topic: card for topic, card in cards().items() if "names" in card})

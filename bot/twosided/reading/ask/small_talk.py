@@ -1,0 +1,38 @@
+"""Clauses that say nothing of the coin, such as `kickoff is at 7`. Their numbers can't matter to complete data."""
+
+from collections.abc import Iterator
+
+from twosided.reading.ask.grammar import Tokens, pattern
+
+_CLAUSE = pattern("[^STOP COMMA BRACKET AND WITH GIVEN]+")
+_PLAIN = pattern(
+    """[WORD PLURAL LETTER UNIT LABEL MONTH MONEY ASIDE ONEXAM AT DUE NUMBER SHARE PERCENT ORDINAL FIRST IS GOT OF TO
+    DASH OR NOT NONE ALL ANY ROUGHLY HOW WHY UNTIL CLAIM CALLED RELATION OVER ACTUALLY INSIDE EQUALS]+"""
+)
+_SAYS_WHAT_IT_IS = ("WORD", "PLURAL", "UNIT", "LABEL", "MONTH", "MONEY", "AT", "DUE")
+# `3 were lost`, `4 in 10`, `yesterday I got 15`
+_COULD_BE_FLIPS = pattern("NUMBER (?: [IS GOT NOT] | [OF TO DASH OR] NUMBER ) | [NOT ACTUALLY] links NUMBER")
+_COUNTED = pattern("GOT ROUGHLY? NUMBER (?! WORD? [PLURAL UNIT] )")
+_COPULAS = ("was", "turned")
+
+
+def without_small_talk(words: Tokens) -> tuple[Tokens, list[str]]:
+    """The other words, and the numbers that were in the small talk."""
+    talk = {place for span in _small_talk(words) for place in span}
+    numbers = [words[place].text for place in sorted(talk) if words[place].tag in ("NUMBER", "SHARE")]
+    return Tokens(word for place, word in enumerate(words) if place not in talk), numbers
+
+
+def _small_talk(words: Tokens) -> Iterator[range]:
+    for found in _CLAUSE.finditer(words.shape):
+        clause = Tokens(words[found.start() : found.end()])
+        if _PLAIN.fullmatch(found[0]) and clause.has(*_SAYS_WHAT_IT_IS) and not _could_matter(clause):
+            yield range(*found.span())
+
+
+def _could_matter(clause: Tokens) -> bool:
+    if clause.has("SHARE", "PERCENT") and not clause.has("UNIT", "LABEL", "MONEY", "ONEXAM"):
+        return True
+    counted = clause.find(_COUNTED)
+    is_a_subject = clause[0].tag == "NUMBER" and clause[1].text.endswith("ed")  # `3 rolled away`
+    return is_a_subject or bool(clause.find(_COULD_BE_FLIPS)) or bool(counted and counted[0].text not in _COPULAS)

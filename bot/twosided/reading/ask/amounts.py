@@ -73,7 +73,7 @@ RULES = (
         "(?<! SIDE ) (?<! OUTOF ) NUMBER [DASH TO OR] NUMBER (?= SIDE )",
         "NUMBER TO NUMBER (?= of )",
     ),
-    Rule(dropped, "STRICTLY (?= RELATION )"),
+    Rule(dropped, "STRICTLY (?= RELATION )", "(?<= COMPARE ) BETWEEN"),
     Rule(lambda found: found.made("BOUND", Amount(Fraction(1, 2), "more than")), "MOSTLY (?= OF? [NEXT NUMBER] )"),
     Rule(_all_but, "ALL [WITH EXCEPT] NUMBER", "ALL [FLIPS TIMES]? links SIDE COMMA? EXCEPT OF? NUMBER (?! SIDE )"),
     Rule(
@@ -87,4 +87,5 @@ RULES = (
         "NOT links ANY (?= SIDE )",
         "(?<! SIDE ) [ANY RELATION] (?= SIDE )",
     ),
+    Rule(lambda found: [] if found[0].value == "exactly" else found, "(?<= TALLY ) RELATION"),
 )

@@ -14,10 +14,11 @@ def _year(found: Tokens) -> list[Token]:
     return found.made("ASIDE") if number.value in _YEARS and number.text.isdigit() else found
 
 
-def _once_each(found: Tokens) -> list[Token]:
-    """`24 students each flipped once` is 24 flips."""
-    people, times = found.only("NUMBER")
-    return [people, unwritten("FLIPS")] if times.value == 1 else found
+def _one_flip_each(found: Tokens) -> list[Token]:
+    """`24 students each flipped once` is 24 flips, and so is `15 of 24 students`."""
+    number, *times = found.only("NUMBER")
+    is_a_trial = found.has("PLURAL") or found.first("UNIT") == "people"
+    return [number, unwritten("FLIPS")] if is_a_trial and all(each.value == 1 for each in times) else found
 
 
 LABELS = (
@@ -29,7 +30,11 @@ LABELS = (
 )
 
 RULES = (
-    Rule(_once_each, "NUMBER [UNIT PLURAL] EACH? flip COIN? NUMBER TIMES EACH?"),
+    Rule(
+        _one_flip_each,
+        "NUMBER [UNIT PLURAL] EACH? flip (?: COIN? NUMBER TIMES EACH? | COIN EACH? (?! [^STOP]{0,30} [TIMES FLIPS] ) )",
+        "(?: (?<= [NUMBER TIMES] of ) | (?<= OUTOF ) ) NUMBER [UNIT PLURAL] (?! [^STOP]{0,30} [EACH FLIPS] )",
+    ),
     Rule(
         becomes("ASIDE"),
         "MONEY [NUMBER SHARE]",
@@ -48,5 +53,5 @@ RULES = (
         f"{_NO_COUNT_IS_DUE} (?<! OF ) NUMBER (?= WORD | LABEL )",
         f"{_NO_COUNT_IS_DUE} OF NUMBER (?= WORD | LABEL | COMMA )",
     ),
-    Rule(_year, "(?<= word | COIN | ASIDE ) OF NUMBER (?! links face | [FLIPS TIMES COINS] )"),
+    Rule(_year, "(?<= word | COIN | ASIDE | UNIT ) OF NUMBER (?! links face | [FLIPS TIMES COINS] )"),
 )

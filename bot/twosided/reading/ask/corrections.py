@@ -8,12 +8,13 @@ _SECOND_THOUGHT = pattern(f"{_APOLOGY} (?= flip? RELATION? [NUMBER SHARE SEQUENC
 # One value, with the words that say what it is.
 _RESTATED = pattern(
     """[COMMA AND]? (?: (?: of | flip | [TOTAL P] link | SIDE link? )? RELATION? [NUMBER SHARE SEQUENCE]
-    (?: [FLIPS TIMES]? (?: links SIDE (?! link? NUMBER (?! links SIDE | FLIPS | TIMES ) ) )? ) | SIDE (?! links amount ) )
-    (?: COMMA? NOT [NUMBER SHARE SIDE] )?"""
+    (?: [FLIPS TIMES]? (?: links SIDE (?! link? NUMBER (?! links SIDE | FLIPS | TIMES ) ) )? )
+    | SIDE (?! links amount ) ) (?: COMMA? NOT [NUMBER SHARE SIDE] )?"""
 )
 _SIDE_AFTER = pattern("TIMES? links SIDE")
-_SIDE_BEFORE = pattern("(?<! NUMBER ) SIDE links $")
-_TOTAL_BEFORE = pattern("(?: of | TOTAL link? ) $")
+_SIDE_BEFORE = pattern("SIDE links $")
+_SIDES_COME_FIRST = pattern("(?<! NUMBER ) SIDE links NUMBER SIDE")
+_TOTAL_BEFORE = pattern("(?: (?<! [CHANCE RUN] ) of | TOTAL link? ) $")
 _PART_OF = pattern("of NUMBER")
 _COUNTS = ("heads", "tails", "count")
 _MOST_CORRECTIONS = 3
@@ -41,7 +42,7 @@ def _role(tokens: Tokens, place: int) -> tuple[str, int | None]:
         return tokens[place].tag, None
     if _TOTAL_BEFORE.search(shape, 0, place) or Tokens(tokens[place + 1 : place + 2]).has("FLIPS", "COINS"):
         return "total", None
-    if found := _SIDE_AFTER.match(shape, place + 1):
+    if not _SIDES_COME_FIRST.search(shape) and (found := _SIDE_AFTER.match(shape, place + 1)):
         return tokens[found.end() - 1].value, found.end() - 1
     if found := _SIDE_BEFORE.search(shape, 0, place):
         return tokens[found.start()].value, found.start()
@@ -63,6 +64,8 @@ def _replace(said: Tokens, open_places: list[int], rest: Tokens, length: int) ->
     new, (role, side) = again[values[0]], _role(rest, values[0])
     if len(values) > 1:  # `45, not 40`
         places = [place for place in roles if said[place].value == again[values[1]].value]
+    elif again.has("RELATION") and (bounds := [place for place in roles if said[place - 1].tag == "RELATION"]):
+        places = bounds
     elif role:
         places = [place for place in roles if roles[place][0] == role]
         counts = [place for place in roles if roles[place][0] in _COUNTS]

@@ -22,11 +22,13 @@ _UNUSED_WORDS = pattern(
     | EDGE | TALLY COMMA? EXCEPT
     | TALLY [EACH EQUAL ORMORE] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY | UNTIL links TALLY
     | [RELATION ORMORE BETWEEN] TALLY | [SORRY THEN] [NONE COMMA]? links SIDE | TALLY OR TALLY
-    | [STRONG FAIR] word? PRIOR | PRIOR link STRONG | BETA | STRICTLY | ASOFTEN | UNSURE"""
+    | [STRONG FAIR] word? PRIOR | PRIOR link STRONG | BETA | STRICTLY | ASOFTEN | UNSURE | TALLY AND ALIKE AGAIN
+    | NOT word? [NAMEDPRIOR TAIL LEVEL] | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]"""
 )
 _UNUSED_BY_AN_EVENT = pattern(
     """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
         (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
+    | [CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}? [RELATION ORMORE BETWEEN EXCEPT PLUS] | TALLY OR word
     | [PARITY PLAN] | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
 )
 
@@ -50,6 +52,8 @@ def doubts(roles: Roles) -> Iterator[str]:
         yield words.text
     if not lacks_a_side and not roles.event and (words := roles.tokens.find(_ONE_MORE_FLIP)):
         yield words[-1].text
+    if roles.event and not roles.event.is_range:
+        yield from (token.text for token in roles.spare.only("CUMULATIVE"))
     if words := roles.tokens.find(_UNUSED_WORDS):
         yield words.text
     if (roles.event or any(batch.is_run for batch in roles.batches)) and (

@@ -34,6 +34,8 @@ _LARGEST_QUOTED_P_VALUE = Fraction(1, 10)
 _LARGEST_DISTANCE = Fraction(1, 5)
 _CUES = ("CLAIM", "EXPECT", "NULL")
 _OBSERVED = pattern("(?<! CHANCE ) [GOT FLIPPED] [SIDE MAJORITY] (?= .{0,40} [CHANCE PREDICT] )")
+_ASKS_IF_BIASED = pattern("LEANING .{0,40} BIASED (?! COIN? LEANING )")
+_ASKS_IF_IT_LEANS = pattern("[IS GIVEN CLAIM] COIN? IS? BIASED? LEANING")
 _GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
 
 
@@ -162,9 +164,8 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
             )
     if not stated and not flips and (past := tokens.find(_OBSERVED)):
         roles.misfits.append(past.text)
-    roles.misfits += [
-        each.text for each in tokens.only("TALLY") if each.value.is_rate and each.value.marked("GOT") and stated
-    ]
+    if stated and any(rate.marked("GOT") for rate in roles.rates) and not tokens.has(*_CUES):
+        raise Incomplete(f"That share was seen, so it is not the coin's true bias. Out of how many flips? {LIKE_DATA}")
     request: PredictRequest | ChanceRequest
     if flips and not stated:
         request = PredictRequest(flips, event, _prior(roles))
@@ -206,10 +207,7 @@ def _test(roles: Roles, flips: Flips) -> Request:
                 offer("The balance", FairnessRequest(flips.counts)),
             ],
         )
-    leanings = spare.every("LEANING")
-    if spare.has("RIVAL", "ONESIDED"):
-        leanings += ["greater" if "heads" in tally.counts else "less" for tally in spare.every("MAJORITY")]
-    tail = _only(spare.every("TAIL") or leanings, "direction")
+    tail = _only(spare.every("TAIL") or _leanings(spare), "direction")
     null, is_clear = _null(roles, flips)
     level = _only(spare.every("LEVEL"), "level")
     request = _read(FairnessRequest, data=flips, prior=_prior(roles), null=null, tail=tail, level=level)
@@ -231,6 +229,16 @@ def _test(roles: Roles, flips: Flips) -> Request:
             ],
         )
     return request
+
+
+def _leanings(spare: Tokens) -> list[str]:
+    """`It favours heads` is a direction to test only where it is the question, and not a remark beside it."""
+    if spare.has("RIVAL", "ONESIDED"):
+        majorities = ["greater" if "heads" in tally.counts else "less" for tally in spare.every("MAJORITY")]
+        return spare.every("LEANING") + majorities
+    asks_something_else = spare.has("FAIR", "CHANCE", "ESTIMATE", "INTERVAL") or spare.find(_ASKS_IF_BIASED)
+    is_asked = spare.has("TEST", "PVALUE", "LEVEL", "NULL") or spare.find(_ASKS_IF_IT_LEANS)
+    return spare.every("LEANING") if spare.has("RATE") or (is_asked and not asks_something_else) else []
 
 
 def _null(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:

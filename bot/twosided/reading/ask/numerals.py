@@ -32,7 +32,8 @@ def _pronoun(found: Tokens) -> list[Token]:
 RULES = (
     Rule(
         _pronoun,
-        "(?<= word | flip | [OTHER FIRST BIASED FAIR] ) NUMBER (?= links (?: link SIDE )? NUMBER (?: TIMES | of | SIDE ) )",
+        "(?<= word | flip | [OTHER FIRST BIASED FAIR] ) NUMBER"
+        "(?= links (?: link SIDE )? NUMBER (?: TIMES | of | SIDE ) )",
     ),
     Rule(
         _not_bits,
@@ -47,10 +48,11 @@ RULES = (
     Rule(lambda found: found.made("SHARE", Fraction(found[0].value) / 100), "[NUMBER SHARE] PERCENT"),
     Rule(
         becomes("SORRY"),
-        "(?<= [COMMA STOP DASH SIDE NUMBER SHARE FLIPS TIMES] ) [ACTUALLY NONE] (?= COMMA? links RELATION? [NUMBER SHARE] )",
+        "(?<= [COMMA STOP DASH SIDE NUMBER SHARE FLIPS TIMES] ) [ACTUALLY NONE]"
+        "(?= COMMA? links RELATION? [NUMBER SHARE] )",
     ),
     Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
-    Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF", "NUMBER MORE SIDE THAN SIDE"),
+    Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF"),
     Rule(becomes("OF"), "INSIDE"),
     Rule(
         lambda found: found.made("SHARE", share_in(found)),

@@ -29,6 +29,12 @@ def _score(found: Tokens) -> list[Token]:
     return found.made("TALLY", Tally({side: Amount(first), OTHER_SIDE[side]: Amount(second)}, marks=_marks(found)))
 
 
+def _lead(found: Tokens) -> list[Token]:
+    """`10 more heads than tails`."""
+    side = found.every("SIDE")[found.first("DIRECTION") == "less"]
+    return found.made("TALLY", Tally({side: Amount(found.first("NUMBER"), "lead")}, marks=frozenset({"SIDE"})))
+
+
 def _majority(found: Tokens) -> list[Token]:
     side = found.first("SIDE") or "heads"
     if found.first("DIRECTION", "RELATION", "LIKELIER") in ("less", "fewer than"):
@@ -119,6 +125,7 @@ _SIDES = (
         "(?<! [BETWEEN EQUALS FLIPS FLIPPED COIN] ) (?<! of ) NUMBER [TO DASH] NUMBER SIDE (?! of )",
         "(?<! NUMBER ) SIDE links NUMBER [TO DASH] NUMBER (?! [SIDE TIMES FLIPS] | of )",
     ),
+    Rule(_lead, "(?<! RELATION ) NUMBER [MORE DIRECTION] SIDE THAN SIDE"),
     Rule(
         _majority,
         "(?<! NUMBER ) [MORE DIRECTION] SIDE THAN SIDE",

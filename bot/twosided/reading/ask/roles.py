@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from twosided.errors import Refusal
-from twosided.reading.ask.grammar import Tokens, pattern
+from twosided.reading.ask.grammar import Token, Tokens, pattern
 from twosided.reading.ask.tallies import EVERY, LIKE_DATA, Amount, Tally
 
 _ENDS_THE_EVENT = ("STOP", "GIVEN", "WITH", "GOT", "FAIR", "BIASED", "TEST", "PVALUE", "P", "LEANING", "COMPARE")
@@ -84,7 +84,7 @@ def _take_event(roles: Roles) -> Tokens:
         if tally and (asking or tally.marked("NEXT", "BARE") or tally.is_range) and not tally.is_rate:
             if joined := (roles.event or Tally()).joined(tally):
                 roles.event = joined
-                if len(wording) > _MOST_UNKNOWN_WORDS:
+                if len(wording) > _MOST_UNKNOWN_WORDS or (wording and _could_be_a_relation(tokens[place - 1], tally)):
                     roles.misfits.append(wording.text)
                 continue
             if roles.event and tally.marked("BARE") and tally.counts == roles.event.counts:
@@ -93,6 +93,12 @@ def _take_event(roles: Roles) -> Tokens:
                 roles.misfits.append(token.text)
         others.append(token._replace(value=tally) if token.tag == "TALLY" else token)
     return others
+
+
+def _could_be_a_relation(word: Token, tally: Tally) -> bool:
+    """A bare count means `exactly`, but not after an unknown word, as in `the chance of sub 5 heads`."""
+    is_bare = any(not amount.relation and not amount.is_share for amount in tally.counts.values())
+    return is_bare and not tally.is_run and word.tag in ("WORD", "PLURAL") and not word.text.endswith("ing")
 
 
 def _tally_at(place: int, roles: Roles, asking: bool) -> Tally | None:

@@ -10,7 +10,8 @@ _TECHNICAL = ("SEQUENCE", "BITS", "EXPERIMENT", "BINOMIAL", "CALL", "P", "POWER"
 _ABOUT_MY_COIN = pattern(
     """CALCULATE [^STOP]{0,6} COIN | TEST [CLAIM GIVEN]? COIN (?= IS | STOP | $ ) | (?: ^ | STOP ) IS COIN [FAIR BIASED]
     | [GOT FLIPPED] [^STOP]{0,6} [SIDE MAJORITY] .{0,5} [FAIR BIASED] | EDGE .{0,4} [FAIR BIASED]
-    | SIDE word{0,3} [COMMA STOP] IS? COIN? [FAIR BIASED] STOP{0,3} $"""
+    | [SIDE TALLY MAJORITY] word{0,3} (?: [COMMA STOP] IS? | IS ) COIN? [FAIR BIASED TEST] WITH? STOP{0,3} $
+    | ALIKE DATA UNTIL"""
 )
 _WEIGHING = ("WHY", "THAN", "OR", "MORE", "LIKELIER", "ALIKE", "WHICH", "DIRECTION", "ASOFTEN", "EQUAL")
 _IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
@@ -22,7 +23,8 @@ _MOST_WORDS_IN_A_SUM = 3
 
 def lacks_its_flips(tokens: Tokens) -> bool:
     """`is my coin fair?` wants a calculation, whatever card its words would match."""
-    has_more_to_it = tokens.has("TALLY", "BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE")
+    has_counts = any(not tally.is_rate for tally in tokens.every("TALLY"))
+    has_more_to_it = has_counts or tokens.has("BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE", "DETECT", "POWER")
     return not has_more_to_it and bool(tokens.find(_ABOUT_MY_COIN))
 
 

@@ -53,6 +53,8 @@ def _is_imagined(batch: Tally, roles: Roles) -> bool:
         return True  # a run among more flips can only be asked about
     if batch.marked("GOT", "THEN") or spare.has("TEST", "NULL", "CLAIM", "PVALUE", "LEANING", "PRIOR"):
         return False
+    if spare.has("AGAIN") or any(rate.is_null for rate in spare.every("RATE")):
+        return False
     is_exact = any(amount.relation for amount in batch.counts.values())
     if (
         spare.has("RATE")

@@ -175,7 +175,8 @@ RULES = (
         _leaning,
         "(?<! NUMBER ) TOWARDS link? SIDE",
         "BIASED VERSUS SIDE",
-        "(?<! NUMBER ) (?<! link ) SIDE (?: (?= BIASED ) | link? TOWARDS (?! link? SIDE ) )",
+        "(?<= [COIN TEST CLAIM OF] ) SIDE (?= BIASED )",
+        "(?<! NUMBER ) (?<! link ) SIDE link? TOWARDS (?! link? SIDE )",
         "(?<= ONESIDED | RIVAL ) [COMMA OF TEST]{0,2} link? [MORE DIRECTION]? SIDE"
         "(?! links [NUMBER MORE DIRECTION RELATION LIKELIER] )",
     ),

@@ -13,6 +13,8 @@ _SAYS_WHAT_IT_IS = ("WORD", "PLURAL", "UNIT", "LABEL", "MONTH", "MONEY", "AT", "
 # `3 were lost`, `4 in 10`, `yesterday I got 15`
 _COULD_BE_FLIPS = pattern("NUMBER (?: [IS GOT NOT] | [OF TO DASH OR] NUMBER ) | [NOT ACTUALLY] links NUMBER")
 _COUNTED = pattern("GOT ROUGHLY? NUMBER (?! WORD? [PLURAL UNIT] )")
+_AFTER_A_VERB = pattern("[WORD PLURAL CLAIM] NUMBER $")
+_PREPOSITIONS = ("by", "past")
 _COPULAS = ("was", "turned")
 
 
@@ -35,4 +37,10 @@ def _could_matter(clause: Tokens) -> bool:
         return True
     counted = clause.find(_COUNTED)
     is_a_subject = clause[0].tag == "NUMBER" and clause[1].text.endswith("ed")  # `3 rolled away`
-    return is_a_subject or bool(clause.find(_COULD_BE_FLIPS)) or bool(counted and counted[0].text not in _COPULAS)
+    is_an_object = clause.find(_AFTER_A_VERB) and clause[-2].text not in _PREPOSITIONS  # `I forgot to include 3`
+    return (
+        is_a_subject
+        or bool(is_an_object)
+        or bool(clause.find(_COULD_BE_FLIPS))
+        or bool(counted and counted[0].text not in _COPULAS)
+    )

@@ -33,13 +33,14 @@ class Amount(NamedTuple):
         return isinstance(self.size, Fraction)
 
     def count_in(self, total: int | None) -> int:
-        if isinstance(self.size, int):
+        if isinstance(self.size, int) and self.relation != "lead":
             return self.size
         if total is None:
             raise Incomplete(f"How many flips were there? {LIKE_DATA}")
-        if (self.size * total).denominator != 1:
+        count = Fraction(total + self.size, 2) if self.relation == "lead" else Fraction(self.size * total)
+        if count.denominator != 1:
             raise Refusal(f"That does not come to a whole number of the {total:,} flips. What was the count?")
-        return int(self.size * total)
+        return int(count)
 
 
 EVERY = Amount(Fraction(1))
@@ -70,7 +71,7 @@ class Tally:
 
     @property
     def is_range(self) -> bool:
-        return any(amount.relation not in ("", "exactly", "rest") for amount in self.counts.values())
+        return any(amount.relation not in ("", "exactly", "rest", "lead") for amount in self.counts.values())
 
     @property
     def is_rate(self) -> bool:
@@ -160,6 +161,8 @@ def _counted(amount: Amount, side: Any, total: int) -> Event:
     size, upper = (end * total if amount.is_share else end for end in (amount.size, amount.upper))
     if relation == "between":
         return checked(CountEvent(math.ceil(size), math.floor(upper), total, side))
+    if relation == "lead":
+        raise Refusal(f"A lead of exactly that, or at least that? Give it as a count. {LIKE_AN_EVENT}")
     if relation in ("exactly", "rest"):
         count = amount.count_in(total)
         if count in (0, total) and 0 < total <= _LONGEST_SPELT_OUT:

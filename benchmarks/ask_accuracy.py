@@ -40,6 +40,11 @@ AWKWARD = (
     "½ ",
     "a,",
     "<>",
+    "a b ",
+    "is at 7, ",
+    "sorry heads ",
+    "(",
+    "heads, tails, x ",
 )
 
 

@@ -78,10 +78,24 @@ def test_notation_typos_and_padding(text, topic):
         "what is marginal cost",
         "what is the twin paradox",
         "is my essay due today",
+        "the power is out in my building",
+        "how do I conjugate this verb",
     ],
 )
 def test_other_subjects_match_nothing(text):
     assert find_concepts(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("how is the HDI worked out", "credible-interval"),
+        ("does the standard error matter for power", "power"),
+        ("what is the standard error", "standard-error"),
+    ],
+)
+def test_a_background_card_gives_way_to_a_main_one(text, topic):
+    assert first(text) == topic
 
 
 def test_a_vague_question_is_not_answered_with_confidence():

@@ -44,10 +44,11 @@ def read_question(text: str) -> Reading:
         if typed in (topic, phrase(title)):
             return Reading(ConceptRequest(topic))
     words = tokenise(text)
-    if (coded := words.only("CODED")) and words.has(*routing.ABOUT_COINS, *ABOUT_FAIRNESS):
-        raise Refusal(f"Which letter in {quote(coded[0].text.upper())} is heads? Write the flips like `HHTH`.")
     tokens = _parsed(words)
-    if routing.lacks_its_flips(tokens):
+    has_data = routing.is_explicit(Tokens(each for each in tokens.only("TALLY") if not each.value.marked("NEXT")))
+    if not has_data and words.has(*routing.ABOUT_COINS, *ABOUT_FAIRNESS) and (symbols := orders.in_other_symbols(text)):
+        raise Refusal(f"Which symbol in {quote(symbols)} is heads? Write the flips like `HHTH`.")
+    if routing.lacks_its_flips(text, tokens):
         _ask_back(text, words)
     may_get_a_card = not routing.only_reports_flips(words, tokens)
     if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):
@@ -78,9 +79,8 @@ def _calculation(words: Tokens, tokens: Tokens) -> Reading | None:
     if broken := orders.broken_list(words, tokens):
         roles.misfits.append(broken)
     request = calculation(roles)
-    return request and Reading(
-        request, tuple(token.text for token in roles.spare.only("NUMBER") if token.text != "one")
-    )
+    unused = (token.text for token in roles.spare.only("NUMBER") if token.text != "one")
+    return Reading(request, tuple(unused)) if request else None
 
 
 def _calculation_without_small_talk(words: Tokens) -> Reading | None:

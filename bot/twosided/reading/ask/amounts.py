@@ -75,6 +75,7 @@ RULES = (
     ),
     Rule(dropped, "STRICTLY (?= RELATION )", "(?<= COMPARE ) BETWEEN"),
     Rule(lambda found: found.made("BOUND", Amount(Fraction(1, 2), "more than")), "MOSTLY (?= OF? [NEXT NUMBER] )"),
+    Rule(lambda found: found.made("NONE") if found[-1].text == "single" else found, "NOT links NUMBER (?= SIDE )"),
     Rule(_all_but, "ALL [WITH EXCEPT] NUMBER", "ALL [FLIPS TIMES]? links SIDE COMMA? EXCEPT OF? NUMBER (?! SIDE )"),
     Rule(
         _bound,

@@ -32,8 +32,8 @@ LABELS = (
 RULES = (
     Rule(
         _one_flip_each,
-        "NUMBER [UNIT PLURAL] EACH? flip (?: COIN? NUMBER TIMES EACH? | COIN EACH? (?! [^STOP]{0,30} [TIMES FLIPS] ) )",
-        "(?: (?<= [NUMBER TIMES] of ) | (?<= OUTOF ) ) NUMBER [UNIT PLURAL] (?! [^STOP]{0,30} [EACH FLIPS] )",
+        "NUMBER [UNIT PLURAL] EACH? flip (?: COIN? NUMBER TIMES EACH? | COIN EACH? (?! .{0,30} [TIMES FLIPS] ) )",
+        "(?: (?<= [NUMBER TIMES SIDE] of ) | (?<= OUTOF ) ) NUMBER [UNIT PLURAL] (?! [^STOP]{0,30} [EACH FLIPS] )",
     ),
     Rule(
         becomes("ASIDE"),

@@ -1,5 +1,7 @@
 """The flips that a question reports, and whether several batches are one coin or two."""
 
+import re
+
 from twosided.coins import Flips
 from twosided.errors import Refusal
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
@@ -12,6 +14,8 @@ from twosided.requests.coin import CompareRequest, FairnessRequest
 _COMPARING = pattern(
     "[COMPARE VERSUS UNEQUAL WHICH THAN LIKELIER] | RELATION OTHER | ALIKE (?! TALLY | FLIPS | word TALLY )"
 )
+_SIDE = re.compile(r"\b(?:heads|tails)\b")
+_SIDE_BY_SIDE = pattern("TALLY STOP TALLY")
 _KEEP_APART = (
     "OTHER",
     "COMPARE",
@@ -48,7 +52,12 @@ def _in_digits(roles: Roles) -> list[Flips]:
 def _tallied(roles: Roles) -> list[Flips]:
     """A count that names no side is of the side that the others name, or else of heads."""
     sides = {side for batch in roles.batches for side in batch.counts}
-    if "" in sides and sides != {"", "tails"} and "tails" in (sides - {""} or roles.spare.every("SIDE")):
+    if sides == {""}:  # `I expected 35 tails and got 45`
+        sides.update(*(tally.counts for tally in roles.spare.every("EXPECTED")))
+    named = sides - {""} or roles.spare.every("SIDE")
+    if not named and not any(batch.marked("VARIABLE") for batch in roles.batches):
+        named = _SIDE.findall(roles.spare.text)[:1]  # `is it biased towards tails? 15/20`
+    if "" in sides and sides != {"", "tails"} and "tails" in named:
         readings = {side: _pooled([batch.as_flips(side) for batch in roles.batches]) for side in ("heads", "tails")}
         links = [
             offer(f"{side.capitalize()}: test {flips}", FairnessRequest(flips)) for side, flips in readings.items()
@@ -77,6 +86,7 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
         and len(coins) <= 1 + bool(roles.event)
         and not spare.has(*_KEEP_APART)
         and all(token.text != "but" for token in spare)
+        and "?" not in roles.tokens.find(_SIDE_BY_SIDE).text  # `H T ? T H` has a flip missing
         and (spare.has(*ABOUT_FAIRNESS) or roles.event is not None)
     )
     if spare.has("POOL") or (not is_apart and (is_continued or is_one_subject)):

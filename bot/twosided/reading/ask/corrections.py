@@ -9,7 +9,7 @@ _SECOND_THOUGHT = pattern(f"{_APOLOGY} (?= flip? RELATION? [NUMBER SHARE SEQUENC
 _RESTATED = pattern(
     """[COMMA AND]? (?: (?: of | flip | [TOTAL P] link | SIDE link? )? RELATION? [NUMBER SHARE SEQUENCE]
     (?: [FLIPS TIMES]? (?: links SIDE (?! link? NUMBER (?! links SIDE | FLIPS | TIMES ) ) )? )
-    | SIDE (?! links amount ) ) (?: COMMA? NOT [NUMBER SHARE SIDE] )?"""
+    | SIDE (?! links amount | COMMA? [SIDE SEQUENCE] ) ) (?: COMMA? NOT [NUMBER SHARE SIDE] )?"""
 )
 _SIDE_AFTER = pattern("TIMES? links SIDE")
 _SIDE_BEFORE = pattern("SIDE links $")
@@ -18,6 +18,8 @@ _TOTAL_BEFORE = pattern("(?: (?<! [CHANCE RUN] ) of | TOTAL link? ) $")
 _PART_OF = pattern("of NUMBER")
 _COUNTS = ("heads", "tails", "count")
 _MOST_CORRECTIONS = 3
+_FURTHEST_BACK = 6
+"""In values, such as counts and shares."""
 
 
 def corrected(tokens: Tokens) -> Tokens:
@@ -26,7 +28,7 @@ def corrected(tokens: Tokens) -> Tokens:
         if not (apology := _SECOND_THOUGHT.search(tokens.shape)):
             break
         said, rest = Tokens(tokens[: apology.start()]), Tokens(tokens[apology.end() :])
-        open_places = [place for place, token in enumerate(said) if token.tag in _VALUES]
+        open_places = [place for place, token in enumerate(said) if token.tag in _VALUES][-_FURTHEST_BACK:]
         while (again := _RESTATED.match(rest.shape)) and _replace(said, open_places, rest, again.end()):
             rest = Tokens(rest[again.end() :])
         if len(rest) == len(tokens) - apology.end():

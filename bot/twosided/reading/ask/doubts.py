@@ -17,14 +17,23 @@ _COUNTS_SOMETHING_ELSE = pattern("NUMBER WORD? [PLURAL OTHER] (?! links [SIDE TA
 _UNKNOWN_SIDE = pattern("TALLY GOT word (?= COMMA | STOP | $ )")
 _EITHER_SIDE = pattern("[UNKNOWN GIVEN CLAIM] links (?: EITHERSIDE | SIDE ) (?! TALLY ) | TALLY link? EITHERSIDE")
 _ONE_MORE_FLIP = pattern("TALLY [^TALLY]{0,8}? [GOT FLIPPED ANOTHER] SIDE (?! [^TALLY]{0,200} TALLY )")
-_UNUSED_WORDS = pattern(
-    """(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word | SHARE | TALLY | LEVEL ) | BOUND
-    | EDGE | TALLY COMMA? EXCEPT
-    | TALLY [EACH EQUAL ORMORE] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY | UNTIL links TALLY
-    | [RELATION ORMORE BETWEEN] TALLY | [SORRY THEN] [NONE COMMA]? links SIDE | TALLY OR TALLY
-    | [STRONG FAIR] word? PRIOR | PRIOR link STRONG | BETA | STRICTLY | ASOFTEN | UNSURE | TALLY AND ALIKE AGAIN
-    | NOT word? [NAMEDPRIOR TAIL LEVEL] | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]"""
+_UNUSED = (
+    # The count is not exact.
+    "(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word | SHARE | TALLY | LEVEL ) | VAGUE OF? TALLY",
+    "BOUND | STRICTLY | [RELATION ORMORE BETWEEN] TALLY | TALLY [EQUAL ORMORE] | TALLY OR TALLY | UNSURE",
+    # The side is not certain.
+    "TALLY [OR OUTOF] SIDE | TALLY [^STOP]{0,3} ROUGHLY SIDE",
+    # There were more flips, or fewer.
+    "EDGE | TALLY COMMA? EXCEPT | UNTIL links TALLY | TALLY [COMMA STOP]{0,2} ETC | TALLY AND ALIKE AGAIN",
+    "TALLY EACH | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY",
+    "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? MORE",
+    # A correction found no place.
+    "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
+    # A setting is mentioned without its value, or is denied.
+    "[STRONG FAIR] word? PRIOR | PRIOR link STRONG | (?<! NAMEDPRIOR ) PRIOR (?: OF | word ) TALLY | BETA | ASOFTEN",
+    "ALIKE [NULL PRIOR ALPHA] | VERSUS CLAIM P (?! .{0,20} RATE ) | NOT word? [NAMEDPRIOR TAIL LEVEL]",
 )
+_UNUSED_WORDS = pattern("|".join(_UNUSED))
 _UNUSED_BY_AN_EVENT = pattern(
     """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
         (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
@@ -52,6 +61,8 @@ def doubts(roles: Roles) -> Iterator[str]:
         yield words.text
     if not lacks_a_side and not roles.event and (words := roles.tokens.find(_ONE_MORE_FLIP)):
         yield words[-1].text
+    if roles.event and (roles.event.order or roles.event.is_run or roles.event.marked("BARE")):
+        yield from (token.text for token in roles.spare.only("ANYORDER"))
     if roles.event and not roles.event.is_range:
         yield from (token.text for token in roles.spare.only("CUMULATIVE"))
     if words := roles.tokens.find(_UNUSED_WORDS):

@@ -10,10 +10,11 @@ from twosided.errors import Refusal
 from twosided.markup import quote
 from twosided.reading.ask import batches
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, doubts, offer
-from twosided.reading.ask.grammar import Tokens, pattern
+from twosided.reading.ask.grammar import pattern
+from twosided.reading.ask.hypotheses import CUES, leanings, null_of, only_one, restates, stated_rates, take_loose_shares
 from twosided.reading.ask.roles import Roles
 from twosided.reading.ask.second_look import settle
-from twosided.reading.ask.settings import Rate, of_heads
+from twosided.reading.ask.settings import of_heads
 from twosided.reading.ask.tallies import LIKE_DATA, Incomplete, Tally
 from twosided.reading.events import count_event
 from twosided.reading.priors import read_prior
@@ -29,13 +30,8 @@ from twosided.requests.coin import (
 
 Kind = TypeVar("Kind", bound=Request)
 
-_ROUNDING = Fraction(1, 100)
-_LARGEST_QUOTED_P_VALUE = Fraction(1, 10)
 _LARGEST_DISTANCE = Fraction(1, 5)
-_CUES = ("CLAIM", "EXPECT", "NULL")
-_OBSERVED = pattern("(?<! CHANCE ) [GOT FLIPPED] [SIDE MAJORITY] (?= .{0,40} [CHANCE PREDICT] )")
-_ASKS_IF_BIASED = pattern("LEANING .{0,40} BIASED (?! COIN? LEANING )")
-_ASKS_IF_IT_LEANS = pattern("[IS GIVEN CLAIM] COIN? IS? BIASED? LEANING")
+_OBSERVED = pattern("(?: [GOT FLIPPED] SIDE | COIN [^STOP COMMA]{1,3} SIDE | MAJORITY ) (?= .{0,40} [CHANCE PREDICT] )")
 _GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
 
 
@@ -75,12 +71,6 @@ def _request(roles: Roles) -> Request | None:
     return _test(roles, batches.as_one(seen, roles)) if seen else None
 
 
-def _only(values: list[Any], name: str, default: Any = None) -> Any:
-    if len(set(values)) > 1:
-        raise Incomplete(f"I can see more than one {name} there, and can use only one. Which do you mean?")
-    return values[0] if values else default
-
-
 def _read(kind: type[Kind], **options: object) -> Kind:
     """Chances go through the command's own readers, which know their limits."""
     return kind.read(
@@ -89,36 +79,17 @@ def _read(kind: type[Kind], **options: object) -> Kind:
 
 
 def _prior(roles: Roles) -> Prior:
-    prior: Prior = _only([read_prior(text) for text in roles.spare.every("NAMEDPRIOR")], "prior", UNIFORM)
+    prior: Prior = only_one([read_prior(text) for text in roles.spare.every("NAMEDPRIOR")], "prior", UNIFORM)
     return prior
-
-
-def _rates(roles: Roles) -> list[Rate]:
-    shares = (
-        Rate(
-            tally.as_flips().estimate if tally.total else of_heads(Fraction(amount.size), side),
-            was_seen=tally.marked("GOT", "FLIPPED") or not tally.marked("IS", "CLAIM"),
-        )
-        for tally in roles.rates
-        for side, amount in tally.counts.items()
-    )
-    return [*roles.spare.every("RATE"), *shares]
-
-
-def _take_loose_shares(roles: Roles) -> list[Fraction]:
-    """Shares with nothing to say what they are."""
-    shares = roles.spare.every("SHARE")
-    roles.spare = Tokens(token for token in roles.spare if token.tag != "SHARE")
-    return shares
 
 
 def _plan(roles: Roles) -> Request | None:
     tokens = roles.tokens
-    biases = [rate.heads for rate in _rates(roles)]
+    biases = [rate.heads for rate in stated_rates(roles)]
     if tokens.has("PLAN", "TOTAL"):
         side = tokens.first("SIDE") if set(biases) <= {HALF} else None
-        biases += [of_heads(share, side) for share in _take_loose_shares(roles)]
-    if tokens.has("MARGIN") or not (bias := _only([bias for bias in biases if bias != HALF], "bias")):
+        biases += [of_heads(share, side) for share in take_loose_shares(roles)]
+    if tokens.has("MARGIN") or not (bias := only_one([bias for bias in biases if bias != HALF], "bias")):
         return None
     powers = [power for power in tokens.every("POWER") if power]
     for token in tokens.only("LEVEL", "ONESIDED"):
@@ -126,7 +97,7 @@ def _plan(roles: Roles) -> Request | None:
             powers.append(token.value)
         elif token.value != LEVEL:
             roles.misfits.append(token.text)
-    request = _read(PlanRequest, bias=bias, power=_only(powers, "power"))
+    request = _read(PlanRequest, bias=bias, power=only_one(powers, "power"))
     if bias <= _LARGEST_DISTANCE and not re.search(r"head|tail|=", tokens.text):
         readings = (replace(request, bias=HALF + bias), request)
         raise Refusal(
@@ -147,30 +118,36 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
     ):
         raise Incomplete("I need the exact count that you saw. Or, for a chance, start with `chance of`.")
     roles.misfits += [token.text for token in tokens.only("LEVEL", "ONESIDED")]
+    roles.misfits += [
+        token.text for token in tokens.only("RATE") if token.value.is_null and tokens.has("RIVAL", "LEANING")
+    ]
     if "" in tally.counts and "tails" in tokens.every("SIDE"):
         roles.misfits.append("tails")
-    stated = [rate.heads for rate in _rates(roles) if not (flips and _restates(rate.heads, flips))]
+    stated = [rate.heads for rate in stated_rates(roles) if not (flips and restates(rate.heads, flips))]
     if flips and tokens.has("UNKNOWN", "CLAIM", "EXPECT", "NAMEDPRIOR", "NULL"):
         stated = []
     elif not stated and tokens.find(_GIVEN_FAIR) and not tokens.has("UNKNOWN"):
         stated = [HALF]
     lacks_data = roles.spare.has("DATA", "FLIPS", "FLIPPED", "GOT") and tally.marked("NEXT", "ANOTHER")
     if not flips and not stated and (lacks_data or tokens.has("BIASED", "UNKNOWN", "NAMEDPRIOR", "LEANING")):
-        stated = [] if tokens.has("LEANING") else _take_loose_shares(roles)
+        stated = [] if tokens.has("LEANING") else take_loose_shares(roles)
         if not stated and not (tokens.has("UNKNOWN") and not tokens.has("BIASED", "FAIR", "COIN", "P")):
             raise Incomplete(
                 "How biased is the coin? Give its chance of heads, like `p = 0.6`, or the flips that you have seen, "
                 "like `12 heads in 20 so far`."
             )
-    if not stated and not flips and (past := tokens.find(_OBSERVED)):
-        roles.misfits.append(past.text)
-    if stated and any(rate.marked("GOT") for rate in roles.rates) and not tokens.has(*_CUES):
+    if not stated and not flips:  # about to take the coin as fair, which anything said of it could contradict
+        roles.misfits += [found.text for found in [tokens.find(_OBSERVED)] if found]
+        roles.misfits += [
+            token.text for token in roles.spare.only("NUMBER") if tally.marked("NEXT") and token.text != "one"
+        ]
+    if stated and any(rate.marked("GOT") for rate in roles.rates) and not tokens.has(*CUES):
         raise Incomplete(f"That share was seen, so it is not the coin's true bias. Out of how many flips? {LIKE_DATA}")
     request: PredictRequest | ChanceRequest
     if flips and not stated:
         request = PredictRequest(flips, event, _prior(roles))
     else:
-        request = _read(ChanceRequest, event=event, bias=_only(stated, "chance of heads"))
+        request = _read(ChanceRequest, event=event, bias=only_one(stated, "chance of heads"))
     if (
         tally.marked("BARE")
         and event.flips > 1
@@ -185,11 +162,6 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
             [offer("Every time", request), offer("At least once", once)],
         )
     return request
-
-
-def _restates(share: Fraction, flips: Flips) -> bool:
-    """`30 heads in 50, so 60%` says one thing twice."""
-    return abs(share - flips.estimate) < _ROUNDING
 
 
 def _test(roles: Roles, flips: Flips) -> Request:
@@ -207,9 +179,9 @@ def _test(roles: Roles, flips: Flips) -> Request:
                 offer("The balance", FairnessRequest(flips.counts)),
             ],
         )
-    tail = _only(spare.every("TAIL") or _leanings(spare), "direction")
-    null, is_clear = _null(roles, flips)
-    level = _only(spare.every("LEVEL"), "level")
+    tail = only_one(spare.every("TAIL") or leanings(spare), "direction")
+    null, is_clear = null_of(roles, flips)
+    level = only_one(spare.every("LEVEL"), "level")
     request = _read(FairnessRequest, data=flips, prior=_prior(roles), null=null, tail=tail, level=level)
     if not is_clear:
         shown = fraction_text(null)
@@ -229,43 +201,3 @@ def _test(roles: Roles, flips: Flips) -> Request:
             ],
         )
     return request
-
-
-def _leanings(spare: Tokens) -> list[str]:
-    """`It favours heads` is a direction to test only where it is the question, and not a remark beside it."""
-    if spare.has("RIVAL", "ONESIDED"):
-        majorities = ["greater" if "heads" in tally.counts else "less" for tally in spare.every("MAJORITY")]
-        return spare.every("LEANING") + majorities
-    asks_something_else = spare.has("FAIR", "CHANCE", "ESTIMATE", "INTERVAL") or spare.find(_ASKS_IF_BIASED)
-    is_asked = spare.has("TEST", "PVALUE", "LEVEL", "NULL") or spare.find(_ASKS_IF_IT_LEANS)
-    return spare.every("LEANING") if spare.has("RATE") or (is_asked and not asks_something_else) else []
-
-
-def _null(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:
-    """The chance of heads to test, and whether the question clearly means it so."""
-    stated = _rates(roles)
-    clear: list[Fraction] = []
-    unclear: list[Fraction] = []
-    for rate in stated:
-        if rate.is_null:
-            clear.append(rate.heads)
-        elif rate.could_be_a_p_value:
-            is_round = rate.heads.denominator <= 20 and not roles.tokens.has("WHY", "PVALUE")
-            if rate.heads >= _LARGEST_QUOTED_P_VALUE:
-                (clear if is_round else unclear).append(rate.heads)
-        elif not _restates(rate.heads, flips) or roles.tokens.has("CLAIM"):
-            (unclear if rate.was_seen and not roles.tokens.has(*_CUES) else clear).append(rate.heads)
-    for tally in roles.spare.every("EXPECTED"):
-        [(side, amount)] = tally.counts.items()
-        clear.append(of_heads(Fraction(amount.count_in(flips.total), tally.total or flips.total or 1), side))
-    names_tails = "tails" in roles.tokens.every("SIDE") or any("tails" in batch.counts for batch in roles.batches)
-    if not roles.tokens.has(*_CUES):
-        roles.misfits += [token.text for token in roles.spare.only("SHARE") if token.text == "half"]
-    for share in _take_loose_shares(roles):
-        if not _restates(share, flips) and not (names_tails and _restates(1 - share, flips)):
-            is_claimed = roles.tokens.has(*_CUES) and not names_tails
-            (clear if is_claimed and share > _LARGEST_QUOTED_P_VALUE else unclear).append(share)
-    null = _only([null for null in clear + unclear if null != HALF], "chance of heads to test", HALF)
-    return null, null == HALF or any(rate.is_null and rate.heads == null for rate in stated) or (
-        null in clear and HALF not in clear
-    )

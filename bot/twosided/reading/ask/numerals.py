@@ -55,6 +55,9 @@ RULES = (
     Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF"),
     Rule(becomes("OF"), "INSIDE"),
     Rule(
+        lambda found: found.made("ROUGHLY") if found.text == "~" else found, "(?<! [VARIABLE P] ) EQUALS (?= NUMBER )"
+    ),
+    Rule(
         lambda found: found.made("SHARE", share_in(found)),
         "(?<= IS | WITH ) NUMBER OF NUMBER (?= CHANCE (?: OF link? SIDE | COMMA | STOP ) )",
     ),

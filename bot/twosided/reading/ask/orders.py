@@ -1,5 +1,7 @@
 """Flips listed in order. A list is read before any setting, so that nothing takes a flip from either end."""
 
+import re
+
 from twosided.reading.ask.grammar import Rule, Token, Tokens, pattern
 from twosided.reading.ask.tallies import Tally
 from twosided.reading.flips import read_flips, read_order
@@ -7,12 +9,30 @@ from twosided.reading.flips import read_flips, read_order
 _FLIP = "[SIDE SEQUENCE]"
 _NEXT_FLIP = f"(?: [COMMA DASH OUTOF]? THEN? {_FLIP} )"
 _LIST = pattern(f"{_FLIP} {_NEXT_FLIP}{{3,}}")
+_SYMBOL = r"[a-gi-su-z\u2600-\U0001faff]"
+_TWO_SYMBOLS = re.compile(
+    rf"(?<!\w)({_SYMBOL})(?:[ ,]?\1){{0,20}}[ ,]?(?!\1)({_SYMBOL})"
+    r"(?:[ ,]?(?:\1|\2)){3,200}(?<!\2\2\2\2)(?!\w)"
+)
+_LAUGHTER = ("lo", "xd", "ja", "uw", "ow")
+
+
+def in_other_symbols(text: str) -> str:
+    """Flips written with two symbols that don't say which is heads, like `ABBABA`."""
+    found = (each for each in _TWO_SYMBOLS.finditer(text.lower()) if each[1] + each[2] not in _LAUGHTER)
+    return next((each[0].upper() for each in found), "")
 
 
 def _order(found: Tokens) -> list[Token]:
     flips = found.only("SIDE", "SEQUENCE", "LETTER", "VARIABLE")
     typed = " ".join(token.value[0] if token.tag == "SIDE" else token.text for token in flips).upper()
     return found.made("TALLY", Tally(order=read_flips(typed).order if typed[0].isdigit() else read_order(typed)))
+
+
+def _by_position(found: Tokens) -> list[Token]:
+    """`tails first and heads second`."""
+    is_in_order = [token.text for token in found.only("FIRST")] in (["first", "second"], ["1st", "2nd"])
+    return _order(found) if is_in_order else found
 
 
 def broken_list(words: Tokens, tokens: Tokens) -> str:
@@ -40,4 +60,12 @@ def _rule(fewest: int) -> Rule:
 
 LISTS = _rule(3)
 # Two sides can be something else, like `as many heads as tails`, so these wait their turn.
-SHORT = (_rule(2), Rule(_order, "(?<! NUMBER ) SIDE AND THEN SIDE (?! link? NUMBER )", "SEQUENCE"))
+SHORT = (
+    Rule(
+        _by_position,
+        "(?<! NUMBER ) SIDE FIRST FLIPS? [COMMA AND THEN]{1,2} SIDE FIRST FLIPS?",
+        "FIRST FLIPS? links SIDE [COMMA AND THEN]{1,2} FIRST FLIPS? links SIDE",
+    ),
+    _rule(2),
+    Rule(_order, "(?<! NUMBER ) SIDE AND THEN SIDE (?! link? NUMBER )", "SEQUENCE"),
+)

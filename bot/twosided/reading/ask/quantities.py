@@ -22,8 +22,9 @@ def _key(found: Tokens) -> list[Token]:
 def _score(found: Tokens) -> list[Token]:
     """`heads beat tails 31 to 19`, or `31-19 to heads`."""
     side, (first, second) = found.first("SIDE"), found.every("NUMBER")
-    if len(set(found.every("SIDE"))) == 1 and first < second:
+    if (len(set(found.every("SIDE"))) == 1 and first < second) or (not side and first != second):
         return found
+    side = side or "heads"
     if found.has("WORD") and first < second:  # `heads lost to tails`
         return found
     return found.made("TALLY", Tally({side: Amount(first), OTHER_SIDE[side]: Amount(second)}, marks=_marks(found)))
@@ -92,7 +93,8 @@ def _expected(found: Tokens) -> list[Token]:
     if len(tally.counts) != 1 or tally.is_rate or tally.is_range:
         return found
     total = found.made("TALLY", Tally(total=tally.total)) if tally.total and not tally.marked("TIMES") else []
-    return [*found.made("EXPECTED", tally), *total]
+    is_offhand = found[0].text in ("instead of", "rather than")
+    return [*found.made("EXPECTED", tally.marking("THAN") if is_offhand else tally), *total]
 
 
 _KEYS = (Rule(_key, "NUMBER LETTER? [IS EQUALS WHY OF]? SIDE", "SIDE link? NUMBER"),)
@@ -108,6 +110,11 @@ _SIDES = (
     Rule(lambda found: [*found, unwritten("NUMBER", 1)], "(?<= GOT | FLIPPED | THEN ) ANOTHER (?= SIDE )"),
     Rule(lambda found: [found[0], unwritten("ALIKE")], "ALL links SIDE OR ALL links SIDE"),
     Rule(dropped, "(?<= SIDE ) VARIABLE (?= NUMBER )"),
+    Rule(lambda found: found if found.text == "of" else found.made("OUTOF"), "(?<= RUN ) OF (?= NUMBER )"),
+    Rule(
+        lambda found: [] if len(set(found.every("SIDE"))) == 1 else found,
+        "(?<! NUMBER ) SIDE link SIDE (?! link? NUMBER )",
+    ),
     Rule(lambda found: [found[-1], found[0]._replace(tag="TIMES")], "(?<= COIN | FLIPS | FLIPPED ) VARIABLE NUMBER"),
     Rule(
         becomes("ORDINAL"),
@@ -120,6 +127,7 @@ _SIDES = (
         "(?<! NUMBER ) SIDE [WORD GOT TO VERSUS OUTOF EQUALS DASH AND]? SIDE WORD? links"
         "NUMBER [TO DASH EQUALS VERSUS AND] NUMBER (?! SIDE )",
         "(?<! NUMBER ) SIDE NUMBER [DASH EQUALS] NUMBER SIDE",
+        "NUMBER [DASH OUTOF EQUALS] NUMBER SPLIT (?: [OF BETWEEN]? SIDE [AND TO OUTOF]? SIDE )?",
         "(?<! NUMBER ) SIDE OUTOF SIDE WORD? links NUMBER OUTOF NUMBER (?! SIDE )",
         "(?<! BETWEEN ) NUMBER [TO DASH EQUALS] NUMBER (?: [TO OF TOWARDS] SIDE | SIDE [VERSUS EQUALS OUTOF]? SIDE )",
         "(?<! [BETWEEN EQUALS FLIPS FLIPPED COIN] ) (?<! of ) NUMBER [TO DASH] NUMBER SIDE (?! of )",
@@ -211,7 +219,7 @@ _TALLIES = (
     Rule(lambda found: found.made("TALLY", found[0].value), "[SPAN WITHIN]"),
     Rule(_expected, "EXPECT links ROUGHLY? [TALLY NUMBER]", "NUMBER EXPECT"),
     # `I got 12 heads and she got 15`
-    Rule(_listed, "(?<= GOT ) NUMBER (?= COMMA | AND | STOP | $ )"),
+    Rule(_listed, "(?<= GOT ) NUMBER (?= COMMA | AND | STOP | $ )", "(?<= AND | COMMA ) NUMBER (?= OF [FIRST OTHER] )"),
 )
 
 

@@ -13,19 +13,31 @@ _ABOUT_MY_COIN = pattern(
     | [SIDE TALLY MAJORITY] word{0,3} (?: [COMMA STOP] IS? | IS ) COIN? [FAIR BIASED TEST] WITH? STOP{0,3} $
     | ALIKE DATA UNTIL"""
 )
+_FROM_UNSEEN_FLIPS = pattern("GIVEN [FLIPS DATA] [^STOP]{0,6} CHANCE TALLY? links SIDE")
+_MORE_TO_IT = ("BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE", "DETECT", "POWER")
+_MY_COIN = re.compile(r"\b(?:my|our|this) (?:coin|quarter|penny|data|flips|results)\b", re.IGNORECASE)
+_QUESTION_WORD = re.compile(r"\b(?:what'?s?|which|when|is|are|does|do|can|should|if|so|right)\b", re.IGNORECASE)
 _WEIGHING = ("WHY", "THAN", "OR", "MORE", "LIKELIER", "ALIKE", "WHICH", "DIRECTION", "ASOFTEN", "EQUAL")
 _IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
+_CHANCE_OF_A_SIDE = pattern("CHANCE [FAIRCOIN COIN]{0,2} links SIDE")
 _IS_IT_FAIR = pattern("FAIR (?! [WORD PLURAL UNIT LABEL] )")
 _OPEN_QUESTION = re.compile(r"\W*(?:(?:so|but|ok|wait)\W+)*(?:why|who|what|how come)", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(?:i|ive|my|we|our)\b", re.IGNORECASE)
 _MOST_WORDS_IN_A_SUM = 3
 
 
-def lacks_its_flips(tokens: Tokens) -> bool:
+def lacks_its_flips(text: str, tokens: Tokens) -> bool:
     """`is my coin fair?` wants a calculation, whatever card its words would match."""
-    has_counts = any(not tally.is_rate for tally in tokens.every("TALLY"))
-    has_more_to_it = has_counts or tokens.has("BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE", "DETECT", "POWER")
-    return not has_more_to_it and bool(tokens.find(_ABOUT_MY_COIN))
+    if not any(tally.has_outcome for tally in tokens.every("TALLY")) and not tokens.has(*_MORE_TO_IT):
+        is_ordered = _MY_COIN.search(text) and not _QUESTION_WORD.search(text) and tokens.has(*ABOUT_FAIRNESS)
+        if is_ordered or tokens.find(_FROM_UNSEEN_FLIPS):
+            return True
+    has_counts = any(not tally.is_rate and (tally.has_outcome or tally.total != 2) for tally in tokens.every("TALLY"))
+    return not has_counts and not tokens.has(*_MORE_TO_IT) and bool(tokens.find(_ABOUT_MY_COIN))
+
+
+def _asks_why(words: Tokens) -> bool:
+    return words.has("HOW") or any(word.text in ("why", "how come", "explain") for word in words.only("WHY"))
 
 
 def is_explicit(tokens: Tokens) -> bool:
@@ -39,9 +51,11 @@ def is_explicit(tokens: Tokens) -> bool:
 def only_reports_flips(words: Tokens, tokens: Tokens) -> bool:
     """Exact counts with no question about an idea never get a card, whatever their small talk matches."""
     counts = Tokens(token for token in tokens.only("TALLY") if not (token.value.order or token.value.is_run))
-    asks_of_an_idea = words.has("WHY", "HOW", "FALLACY", "LIKELIER", "THAN") or bool(tokens.find(_IS_DUE))
-    is_argued = words.has("NOT", "COMPARE") and not words.has("GOT", "FLIPPED", "FAIR", "BIASED", "TEST")
-    return is_explicit(counts) and not asks_of_an_idea and not is_argued
+    asks_of_an_idea = words.has("WHY", "HOW", "FALLACY", "LIKELIER") or bool(tokens.find(_IS_DUE))
+    is_argued = words.has("NOT", "COMPARE") and words.has("WORD", "PLURAL")
+    is_argued &= not words.has("GOT", "FLIPPED", "FAIR", "BIASED", "TEST")
+    is_complete = is_explicit(counts) or (words.has("SIDE") and any(tally.is_whole for tally in counts.every("TALLY")))
+    return is_complete and not asks_of_an_idea and not is_argued
 
 
 def is_about_an_idea(text: str, words: Tokens, tokens: Tokens) -> bool:
@@ -49,7 +63,8 @@ def is_about_an_idea(text: str, words: Tokens, tokens: Tokens) -> bool:
     tallies = tokens.every("TALLY")
     orders = [tally for tally in tallies if tally.order]
     if not orders and not words.has("NUMBER", "SHARE", "BITS", "OFTEN", "DOZEN", "EXPERIMENT"):
-        return not (words.has("CHANCE") and words.has("UNKNOWN")) or words.has("WHY")
+        is_plain = tokens.find(_CHANCE_OF_A_SIDE) and not words.has("WORD", "PLURAL", "GOT", "ROW", "RUN", "GIVEN")
+        return not (is_plain or (words.has("CHANCE") and words.has("UNKNOWN"))) or words.has("WHY")
     is_seen = _FIRST_PERSON.search(text) or any(tally.total or tally.order for tally in tallies)
     if (
         _OPEN_QUESTION.match(text)
@@ -78,6 +93,9 @@ def may_be_about_an_idea(words: Tokens, tokens: Tokens) -> bool:
     wants_a_number = words.has("CHANCE") and words.has("SIDE", "ROW")
     wants_a_verdict = (has_counts or words.has("SIDE", "GOT", "FLIPPED")) and words.has("FAIR", "BIASED", "TEST")
     quotes_a_p_value = not has_counts and any(rate.could_be_a_p_value for rate in tokens.every("RATE"))
+    has_loose_counts = tokens.has("UNSURE") or len([each for each in tokens.every("NUMBER") if each > 2]) > 1
+    if has_loose_counts and words.has("SIDE") and not _asks_why(words):
+        return False
     if words.has("WHY", "HOW") or (quotes_a_p_value and not wants_a_number):
         return True
     if not (has_counts or wants_a_number or words.has("GOT", "FLIPPED", "NAMEDPRIOR")):

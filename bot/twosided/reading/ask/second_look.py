@@ -32,7 +32,7 @@ def settle(roles: Roles) -> None:
 
 
 def _is_a_forecast(event: Tally, roles: Roles) -> bool:
-    if roles.spare.has("PREDICT"):
+    if roles.spare.has("PREDICT", "EITHERSIDE"):
         return event.total in (None, 1)
     return event.total == 1 and bool(roles.batches) and not roles.spare.has(*_ABOUT_THE_BIAS)
 
@@ -74,9 +74,9 @@ def _is_a_habit(batch: Tally, roles: Roles) -> bool:
     if not batch.marked("IS", "CLAIM") or batch.marked("GOT", "FLIPS", "FLIPPED") or batch.total is None:
         return False
     if len(roles.batches) > 1:
-        return roles.spare.has("CLAIM") and (
-            batch.marked("TIMES") or any(other.marked("GOT", "FLIPS") for other in roles.batches)
-        )
+        # `My notes say 33 in 50` is a rival count of the same flips, and no claim about the coin.
+        is_set_against = any(other.marked("GOT", "FLIPS") and other.total != batch.total for other in roles.batches)
+        return roles.spare.has("CLAIM") and (batch.marked("TIMES") or is_set_against)
     if roles.event:
         return batch.marked("TIMES") and not roles.event.marked("NEXT", "MORE", "BARE")
     return batch.marked("TIMES") and roles.spare.has("PLAN", "POWER")

@@ -59,6 +59,8 @@ def _rate(found: Tokens) -> list[Token]:
     )
     if is_plain_p and relation and value <= _LARGEST_ALPHA:
         return found.made("LEVEL", 1 - value)
+    if found.has("TOWARDS") and value < Fraction(1, 2):  # `10% biased towards heads`
+        return found.made("UNSURE")
     is_null = is_tested or found.has("NULL", "RIVAL", "VERSUS", "UNEQUAL") or relation in _DIRECTIONS
     kept = found.only("NULL", "TEST", "COIN")
     rate = [*kept, *found.made("RATE", Rate(of_heads(value, side), is_null, is_plain_p and found.has("SHARE")))]
@@ -69,6 +71,11 @@ def _rate(found: Tokens) -> list[Token]:
         reverses = (side == "tails") != (found.has("NULL") and relation in ("at least", "at most"))
         return [*rate, *found.made("LEANING", _OPPOSITE[direction] if reverses else direction)]
     return rate
+
+
+def _defined(found: Tokens) -> list[Token]:
+    """Every chance here is of heads, so `p is the chance of tails` has to be asked about."""
+    return found.made("UNSURE") if found.first("SIDE") == "tails" else []
 
 
 def _leaning(found: Tokens) -> list[Token]:
@@ -84,8 +91,10 @@ def _binomial(found: Tokens) -> list[Token]:
 
 
 def _call(found: Tokens) -> list[Token]:
-    """R's `binom.test(12, 20)`, `dbinom(3, 10, 0.5)` and `pbinom(3, 10, 0.5)`."""
+    """R's `binom.test(12, 20)`, `dbinom(3, 10, 0.5)`, or a calculator's `binomcdf(10, 0.5, 3)`."""
     heads, flips = found.only("NUMBER")
+    if found[-1].tag == "NUMBER" and found.has("SHARE"):
+        flips, heads = heads, flips
     counts = [heads, unwritten("SIDE", "heads"), unwritten("OUTOF"), flips, unwritten("FLIPS")]
     if relation := found[0].value:
         return [
@@ -126,6 +135,11 @@ RULES = (
         _call,
         "CALL (?: VARIABLE EQUALS )? NUMBER COMMA (?: TOTAL EQUALS )? NUMBER"
         "(?: COMMA (?: [P CHANCE] EQUALS )? SHARE )?",
+        "CALL NUMBER COMMA SHARE COMMA NUMBER",
+    ),
+    Rule(
+        lambda found: [unwritten("CHANCE"), unwritten("RELATION", "at most"), found[-1], unwritten("SIDE", "heads")],
+        "CUMULATIVE AT NUMBER (?! SIDE )",
     ),
     Rule(lambda found: [unwritten("COMMA"), found[1], unwritten("FLIPS")], "BINOMIAL NUMBER COMMA P (?! EQUALS )"),
     Rule(_binomial, "BINOMIAL (?: TOTAL EQUALS )? NUMBER COMMA (?: P EQUALS )? value"),
@@ -155,6 +169,7 @@ RULES = (
         "(?<= TEST | FAIR | BIASED | NULL | TAIL | ONESIDED | COMMA ) AT SHARE (?! SIDE )",
         "(?<! of ) NUMBER INTERVAL",
     ),
+    Rule(_defined, "P links word? ESTIMATE? CHANCE OF? link? SIDE (?! links value )"),
     Rule(dropped, "AT"),
     Rule(lambda found: found[:1], "PVALUE OF? links [RELATION ROUGHLY]? SHARE"),
     Rule(

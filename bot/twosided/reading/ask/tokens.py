@@ -40,7 +40,6 @@ _PIECES = {
     "STOP": r"\n",
 }
 _PIECE = re.compile("|".join(f"(?P<{tag}>{piece})" for tag, piece in _PIECES.items()), re.VERBOSE)
-_LAUGHTER = ("ah", "eh", "hm", "lo", "dx", "aj", "am", "ow")
 _NO_KEYCAPS = str.maketrans("", "", "\ufe0f\u20e3")
 _KNOWN = {word for phrase in PHRASES for word in phrase} | NUMBER_WORDS | NOT_SLIPS | ARTICLES
 _LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)}
@@ -64,16 +63,8 @@ def _pieces(text: str) -> Iterator[Token]:
             yield Token(tag, None if tag == "NUMBER" else typed, typed)
         elif len(typed) > 4 and typed.count("h") + typed.count("t") >= 0.75 * len(typed):
             yield Token("SEQUENCE", typed, typed)  # with a stray letter, which reading it will point at
-        elif _is_in_code(typed):
-            yield Token("CODED", None, typed)
         elif typed not in ARTICLES and not (typed == "-" and _joins_words(text, found.start())):
             yield Token(tag, None, _corrected(typed.replace("'", "")))
-
-
-def _is_in_code(word: str) -> bool:
-    """Flips written with two other letters, like `ABBABA`, and not laughter."""
-    letters = "".join(sorted(set(word)))
-    return len(word) > 4 and len(letters) == 2 and letters not in _LAUGHTER and len(list(groupby(word))) > 2
 
 
 def _joins_words(text: str, position: int) -> bool:

@@ -106,7 +106,7 @@ class Index:
         names = self._names.within(words)
         named = self._names.weights(words, names)
         scores = self._wholes.scores(terms) + _SAMPLE_WEIGHT * self._nearest(terms) + _CUE_WEIGHT * cued
-        gives_way = self._is_narrow & (named < 1) & ((named == 0) | named[~self._is_narrow].any())
+        gives_way = self._is_narrow & (named <= 1) & ((named == 0) | named[~self._is_narrow].any())
         scores = (scores + _NAME_WEIGHT * named) * np.where(gives_way, _NARROW_WEIGHT, 1)
         order = np.argsort(-scores, kind="stable")
         best = order[0]

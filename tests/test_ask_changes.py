@@ -1,0 +1,115 @@
+"""/ask: when a question that is read rightly is changed, the reading changes to match, or it asks back."""
+
+import random
+import re
+
+import pytest
+
+from test_ask import LABELLED, answer, outcome, scorer
+
+CALCULATIONS = [
+    (question["text"], question["expect"])
+    for question in LABELLED["reference"] + LABELLED["tuning"]
+    if question["expect"]["kind"] in ("test", "predict", "chance")
+]
+SMALL_TALK = (
+    "my train is at {}",
+    "my uncle is {}",
+    "this is worth {} marks",
+    "i live at number {}",
+    "the book cost {}",
+    "slept {} hours",
+)
+OTHER_SIDE = {"head": "tail", "tail": "head"}
+
+
+def test_small_talk_changes_nothing():
+    choose, results = random.Random(3), []
+    for text, label in CALCULATIONS:
+        talk = choose.choice(SMALL_TALK).format(choose.randint(3, 99))
+        changed = choose.choice([f"{talk}, {text}", f"{talk}. {text}", f"{text} ({talk})", f"{text}. {talk}"])
+        results.append(outcome(changed, label))
+        assert results[-1] in ("right", "asked back"), changed
+    assert results.count("right") >= 0.95 * len(results)
+
+
+def test_a_number_that_is_left_out_is_named():
+    assert answer("kickoff is at 7 and we have 10 heads 4 tails").preface.endswith("not about the coin: `7`")
+    assert "Left out" not in answer("we have 10 heads 4 tails").preface
+
+
+def test_swapping_the_sides_swaps_the_counts():
+    for text, label in CALCULATIONS:
+        is_plain = set(label) == {"kind", "heads", "flips"} and re.search("head|tail", text)
+        if is_plain and not re.search(r"\b[hHtT01]+\b|\d[hHtT]\b|tailed|success|HEAD|TAIL|[HT](?:ead|ail)", text):
+            changed = re.sub(r"(?<![a-z])(head|tail)(?=s?\b)", lambda side: OTHER_SIDE[side[0]], text)
+            assert outcome(changed, label | {"heads": label["flips"] - label["heads"]}) != "wrong data", changed
+
+
+def test_the_order_of_the_sentences_never_gives_other_data():
+    for text, label in CALCULATIONS:
+        *opening, last = re.split(r"(?<=\D[.?!]) ", text)
+        if opening and not re.search("sorry|wait|edit|actually|scratch|oops|correction|then", last, re.IGNORECASE):
+            changed = f"{last.rstrip('.?!')}. {' '.join(opening)}"
+            assert outcome(changed, label) != "wrong data", changed
+
+
+@pytest.mark.parametrize("more", ["then 3 more tails", "and then another head", "wait, it was the other way round"])
+def test_more_news_of_the_flips_is_never_dropped(more):
+    for text, label in CALCULATIONS:
+        if label["kind"] == "test":
+            changed = f"{text}. {more}"
+            assert outcome(changed, label) != "right", changed
+
+
+@pytest.mark.parametrize("gap", [" ", ",", ", ", "-"])
+@pytest.mark.parametrize("frame", ["{} biased??", "is it fair {}", "{} favoured?", "test {} p = 0.5", "null 0.5 {}"])
+def test_a_list_of_flips_is_taken_whole(gap, frame):
+    choose = random.Random(4)
+    for names in (["H", "T"], ["heads", "tails"]) * 5:
+        flips = choose.choices(names, k=choose.randint(4, 14))
+        text = frame.format(gap.join(flips))
+        label = {"kind": "test", "heads": flips.count(names[0]), "flips": len(flips)}
+        assert outcome(text, label) in ("right", "asked back"), text
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("12 heads in 20 flips, oh wait its 24", "/coin test data:12/24"),
+        ("12 heads in 20, sorry 13 in 21", "/coin test data:13/21"),
+        ("12 heads in 20, sorry i meant tails", "/coin test data:8/20"),
+        ("heads 12 tails 8, oops tails 9", "/coin test data:12/21"),
+        ("flipped 21 times (not 20) and got 12 heads", "/coin test data:12/21"),
+        ("12 heads in 20 at alpha 0.05, sorry 0.01", "/coin test data:12/20 level:0.99"),
+        ("chance of at least 5 heads in 10, sorry at most 5", "/coin chance event:at most 5 heads in 10"),
+        ("chance of HHT, i mean HTT", "/coin chance event:HTT"),
+        ("how many flips to detect a 60% coin, actually make it 65%", "/coin plan bias:0.65"),
+        ("we tossed a bottle top off the 3rd floor 30 times, 20 heads", "/coin test data:20/30"),
+        ("heads came up in 19 of our 25 kickoffs", "/coin test data:19/25"),
+        ("20 flips, 4 fewer heads than tails", "/coin test data:8/20"),
+        ("binomcdf(10, 0.5, 3)", "/coin chance event:at most 3 heads in 10"),
+        ("i got too many heads, 15 out of 20, is it fair", "/coin test data:15/20"),
+    ],
+)
+def test_corrections_and_other_turns_of_phrase(text, command):
+    assert scorer.reading(text)[1] == command
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "16 heads in 24, sorry, 18",
+        "got 60% heads yesterday. today 14 heads in 20. fair?",
+        "i got 70% heads. chance of 3 heads in a row",
+        "12 heads in 20 flips, my partner says 13",
+        "12 heads in 20 flips, 3 rolled away",
+        "heads failed to show 15 times in 20 flips",
+        "cumulative probability of 12 heads in 20",
+        "chance of sub 5 heads in 20 flips",
+        "14 heads in 20, dont use a jeffreys prior",
+        "WLWWLWWW, chance of heads next",
+    ],
+)
+def test_what_could_matter_is_asked_about(text):
+    assert scorer.reading(text)[0] == {"kind": "decline"}

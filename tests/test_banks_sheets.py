@@ -180,7 +180,8 @@ def questions(draw):
 @example(bank=[Question(text, (Option(text), Option(f"'{text}"))) for text in NASTY if text.strip()])
 def test_an_exported_bank_imports_unchanged(format, bank):
     again = read_bank(Upload(f"bank.{format}", write_bank(bank, format)))
-    assert (again.questions, again.problems, again.notes) == (tuple(bank), (), ())
+    alterations = [note for note in again.notes if "if it is a rounded one" not in note.reason]
+    assert (again.questions, again.problems, alterations) == (tuple(bank), (), [])
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])

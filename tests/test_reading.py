@@ -41,7 +41,16 @@ from twosided.reading.tables import Upload
             "```text\nHHTH\n```",
             "```HH\nTH```",
         ),
-        *("['H', 'H', 'T', 'H']", "“HHTH”", "ＨＨＴＨ", "H\u200bH\u00a0T H", "1. H 2. H 3. T 4. H", "**HHTH**"),
+        *(
+            "['H', 'H', 'T', 'H']",
+            "“HHTH”",
+            "ＨＨＴＨ",
+            "H\u200bH\u00a0T H",
+            "1. H 2. H 3. T 4. H",
+            "**HHTH**",
+            "[1] 1 1 [3] 0 1",
+            '[1] "H" "H" "T" "H"',
+        ),
     ],
 )
 def test_sequences(typed):
@@ -54,7 +63,16 @@ def test_sequences(typed):
         *("12/20", "12 / 20", "12 of 20", "12 out of 20", "12 in 20", "12 heads 8 tails", "8T 12H", "8t12h", "`12/20`"),
         *("12 heads in 20 flips", "8 tails out of 20", "8/20 tails", "heads: 12, tails: 8", "H=12 T=8", "n=20, h=12"),
         *("20 flips, 12 heads", "12 Heads and 8 Tails.", "60% of 20", "40% tails in 20 tosses", "12H-8T", "(12/20)"),
-        *("12 heads, 8 tails in 20 flips", "H12 T8", "１２／２０", "12 heads / 8 tails", "out of 20 flips, 12 heads"),
+        *(
+            "12 heads, 8 tails in 20 flips",
+            "H12 T8",
+            "I got 12 heads out of 20",
+            "12/20 (60%)",
+            "x=12, n=20",
+            "１２／２０",
+            "12 heads / 8 tails",
+            "out of 20 flips, 12 heads",
+        ),
     ],
 )
 def test_counts(typed):
@@ -68,7 +86,9 @@ def test_large_counts(typed):
     assert (read_flips(typed).heads, read_flips(typed).total) == (5067, 10000)
 
 
-@pytest.mark.parametrize("typed", ["12 20", "12,20", "12:8", "12-8", "60 100", "10 11", "1,000", "12", "10", "60/40"])
+@pytest.mark.parametrize(
+    "typed", ["12 20", "12,20", "12:8", "12-8", "60 100", "10 11", "1,000", "12", "10", "60/40", "1,000,000"]
+)
 def test_what_could_mean_two_things_gets_a_question(typed):
     with pytest.raises(Ambiguous):
         read_flips(typed)
@@ -82,7 +102,9 @@ def test_what_could_mean_two_things_gets_a_question(typed):
         ("HHT1H", "`1`"),
         ("1 0 1 1 2 0", "`2`"),
         ("1011201", "one number"),
-        ("heads, tials", "`i`"),
+        ("heads, tials", "`tials`"),
+        ("H*H", "`*`"),
+        ("HTHT...", "`.`"),
         ("-3/20", "negative"),
         ("12 heads -8 tails", "negative"),
         ("12.5/20", "whole number"),
@@ -112,7 +134,12 @@ def test_faults_are_named(typed, cause):
         (read_prior, "Jeffreys' prior", "jeffreys"),
         (read_prior, "fair: 90%", "fair:0.9"),
         (read_prior, "coins: 1=1, 1/2 = 999", "coins:0.5=999,1=1"),
+        (read_prior, "Beta(a=2, b=5)", "beta:2,5"),
         (read_event, "h, h, t", "HHT"),
+        (read_event, "two heads", "exactly 2 heads in 2"),
+        (read_event, "no heads in five coin flips", "exactly 0 heads in 5"),
+        (read_event, "7+ heads in 10", "at least 7 heads in 10"),
+        (read_event, "at least 7 out of 10 heads", "at least 7 heads in 10"),
         (read_event, "More than 60 heads in the next 100 flips", "at least 61 heads in 100"),
         (read_event, "fewer than 4 tails in 15", "at most 3 tails in 15"),
         (read_event, "7 or more heads in 10", "at least 7 heads in 10"),
@@ -128,6 +155,10 @@ def test_priors_and_events(read, typed, meaning):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        (["chance", "HT, TH"], "one event at a time"),
+        (["test", "HT", "--prior", "beta:1,000"], "two numbers"),
+        (["chance", "HH/TT"], "one event at a time"),
+        (["chance", "run of 5 in 20"], "run of 5 alike in 20"),
         (["chance", "7 heads in 10"], "exactly 7 heads in 10"),
         (["chance", "at least 11 heads in 10"], "can't be 11 heads"),
         (["chance", "run of 3 heads in 1001"], "1,000 future flips"),
@@ -193,6 +224,19 @@ def workbook(*sheets):
         "1. H\n2. H\n3. T\n4. H\n5. T",
         "1 H\n2 H\n3 T\n4 H\n5 T",
         "Flips: HHTHT",
+        ' [1] "H" "H" "T"\n [4] "H" "T"',
+        "Heads-Tails\nHHTHT",
+        "Flip,Result,Heads,Tails\n1,H,1,0\n2,H,2,0\n3,T,2,1\n4,H,3,1\n5,T,3,2",
+        "Flip,Heads,Tails\n1,x,\n2,x,\n3,,x\n4,x,\n5,,x",
+        "Flips,Heads\n1,1\n2,1\n3,0\n4,1\n5,0",
+        "Flip,Result\n1,H\n2,H\n3,T\n4,H\n5,T\n\nHeads,3\nTails,2",
+        "Flip,Result\n1,1\n2,1\n3,0\n4,1\n5,0\nTotal,10",
+        "Flip,Result\n1,H,,Heads,3\n2,H,,Tails,2\n3,T\n4,H\n5,T",
+        "Heads and Tails\nH\nH\nT\nH\nT",
+        "Heads?\n1\n1\n0\n1\n0",
+        "Result (Heads=0)\n0\n0\n1\n0\n1",
+        '"0 - heads, 1 - tails"\n0\n0\n1\n0\n1',
+        '"","x"\n"1","H"\n"2","H"\n"3","T"\n"4","H"\n"5","T"',
         ",0\n0,1\n1,1\n2,0\n3,1\n4,0",
         "Ann,1\nBo,1\nCy,0\nDi,1\nEd,0",
         "is_heads\nTRUE\nTRUE\nFALSE\nTRUE\nFALSE",
@@ -209,6 +253,14 @@ def test_files_of_flips(text, encoding):
         "Our result\n12 heads, 8 tails",
         "12 heads\n8 tails",
         "heads,tails\n12,8",
+        "How many heads?,How many tails?\n7,3\n5,5",
+        ",Heads,Tails\nObserved,12,8\nExpected,10,10\nPercent,60,40",
+        "Student,Heads,Tails\nAnn,7,3\nBo,5,5\nAverage,6,4",
+        "Student,Heads out of 10\nAnn,10\nBo,2",
+        "Name,Female,Heads in 10\nAnn,1,7\nBo,0,5",
+        "Outcome,Expected,Observed\nHeads,10,12\nTails,10,8",
+        ",Trial 1,Trial 2,Total\nHeads,7,5,12\nTails,3,5,8",
+        "Outcome,Tally,Frequency\nHeads,IIII IIII II,12.0\nTails,IIII III,8.0",
         "side,count\nHeads,12\nTails,8\nTotal,20",
         "student;heads;flips\nAnn;7;10\nBo;5;10\nTotal;12;20",
     ],
@@ -234,6 +286,15 @@ def test_files_of_counts(text):
         ("side,count\nH,3\nT,2\nH,4", "count"),
         ("name,heads,tails\nAnn,7,3\nBo,5,5\nTotal,12,9", "not the sum"),
         ("", "empty"),
+        ("Coin 1,Coin 2\nH,T\nH,T", "can't tell which"),
+        ("Student,Heads,Tails", "no counts"),
+        ("Student,Heads,Flips\nAnn,6,10\nBo,,10", "Row 3: a count is blank"),
+        ("Flips,Heads\n10,6\n20,11\n30,17", "running totals"),
+        ("Result,Percent\nHeads,60%\nTails,40%", "no observed counts"),
+        ("Student,Side,n\nAnn,H,6\nAnn,T,4\nBo,H,7\nBo,T,3", "may count"),
+        ("Outcome,Observed\nHH,15\nHT,6\nTH,4\nTT,5", "may count"),
+        ("Name,Score\nAnn,11\nBo,10", "Row 2"),
+        ("Name,Female,Score\nAnn,1,6\nBo,0,7\nCy,0,4", "may count"),
     ],
 )
 def test_a_doubtful_file_is_never_guessed_at(text, cause):

@@ -9,12 +9,24 @@ from rapidfuzz.distance import OSA
 
 from twosided.errors import Refusal
 from twosided.reading.flips import read_order
-from twosided.reading.numbers import tidy
+from twosided.reading.numbers import phrase, tidy
 from twosided.reading.tables import Row
 
 Kind = Literal["blank", "letters", "word", "digits", "number", "typo", "text"]
 FLIP_KINDS = ("letters", "word", "digits")
 ADVICE = "Put one flip in each row, as H or T."
+TOTAL = re.compile(r"(grand |class )?(totals?|sum|all|overall)\b")
+DERIVED = re.compile(
+    r"(expected|theoretical|predicted|percent(age)?|proportion|relative|probability|share|fraction|ratio|average|avg|"
+    r"mean|median|sd|std|min|max|diff(erence)?|tally)\b|%"
+)
+"""Labels of figures that are worked out from the flips, or that stand beside them."""
+
+_ROLES = {"heads": r"h|heads?", "tails": r"t|tails?", "total": r"n|total|flips|tosses|trials|throws"}
+_AROUND_A_ROLE = re.compile(
+    r"^(number of|no\.? of|num|n|#( of)?|total|how many|observed|running|cumulative)[ _]+(?=[a-z])"
+    r"|([ _]count| so far| did you (get|do)| ?\(?(out of|in|of|/) ?\d+( flips| tosses)?\)?)?[?:]?$"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -33,9 +45,9 @@ def classify(cell: str) -> tuple[Kind, str]:
         order = read_order(text)
     except Refusal:
         order = ""
-    if order and not re.fullmatch(r"h(eads?)? ?/ ?t(ails?)?", text, re.IGNORECASE):
+    if order and not re.fullmatch(r"h(eads?)? ?/ ?t(ails?)?|heads? ?(and|&|-) ?tails?", text, re.IGNORECASE):
         return "word" if re.fullmatch(r"heads?|tails?", text, re.IGNORECASE) else "letters", order
-    bare = re.sub(r"[\s,]", "", text.lower())
+    bare = re.sub(r"""[\s,"'\[\]]""", "", text.lower())
     mostly_flips = max(sum(map(bare.count, "ht")), sum(map(bare.count, "01"))) >= 0.7 * len(bare) and not order
     misspelt = len(bare) < 7 and min(OSA.distance(bare, word) for word in ("heads", "tails", "head", "tail")) == 1
     return "typo" if (len(bare) == 1 and bare != "#") or mostly_flips or misspelt else "text", ""
@@ -55,3 +67,17 @@ def is_index(cells: list[str]) -> bool:
     if len(numbers) < 2 or not all(number.isdecimal() and len(number) < 10 for number in numbers):
         return False
     return int(numbers[-1]) > 1 and all(int(after) > int(before) for before, after in pairwise(numbers))
+
+
+def is_numeric(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d[\d,. ]*%?", cell))
+
+
+def role_of(heading: str) -> str | None:
+    """`heads`, `tails` or `total`, if that is what a heading says that it counts."""
+    name = _AROUND_A_ROLE.sub("", phrase(heading[:80]))
+    return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, name)), None)
+
+
+def is_summary_label(cell: str) -> bool:
+    return bool(role_of(cell) or TOTAL.match(phrase(cell)) or DERIVED.match(phrase(cell)) or phrase(cell) == "count")

@@ -12,15 +12,18 @@ from twosided.reading.numbers import COUNT, read_count, read_number, tidy
 EXAMPLES = "Write flips like `HHTH`, `12/20` or `12 heads 8 tails`."
 ONE_IS_HEADS = "1 is heads"
 
-_BETWEEN = r"""\s,;.|/&+()\[\]{}<>"'`*_\-→"""
-_NOT_A_LETTER = re.compile(rf"[^ht{_BETWEEN}]", re.IGNORECASE)
+_BETWEEN = r"""\s,;.|/&+()\[\]{}<>"'`\-→"""
+_NOT_A_LETTER = re.compile(rf"[^ht{_BETWEEN}]|\.(?=\.)", re.IGNORECASE)  # dots stand for flips that were left out
 _NOT_A_DIGIT = re.compile(r"""[^01\s,;|/()\[\]{}"'`]""")
 _WORDS = re.compile(r"(h)eads?|(t)ails?|\b(?:and|then)\b", re.IGNORECASE)
 _FENCE = re.compile(r"```(?:(?![ht]+\n|heads?\n|tails?\n)[a-z]+\n)?", re.IGNORECASE)
+_R_INDEX = re.compile(r"""\[\d+\] +(?=["01HT])""")
 _NUMBERING = re.compile(r"(?<![\d.])(\d+)[.):]\s*(?=[ht])", re.IGNORECASE)
 
 _COUNT_TOKEN = re.compile(
-    rf"(?P<percent>\d+(?:\.\d+)? ?(?:%|percent))|(?P<N>{COUNT})|(?P<H>heads?|h)(?![a-z])|(?P<T>tails?|t)(?![a-z])"
+    r"\(\d+(?:\.\d+)? ?%\)$|(?:i|we) (?:got|had|saw)\b|(?:got|were|but)\b|"  # says nothing new
+    rf"(?P<percent>\d+(?:\.\d+)? ?(?:%|percent))|(?P<N>{COUNT}|(?:no|zero)(?= [ht]))"
+    r"|(?P<H>heads?|h|[xk](?= ?=))(?![a-z])|(?P<T>tails?|t)(?![a-z])"
     r"|(?P<F>(?:coin )?(?:flips?|toss(?:es)?|throws?|trials?|spins?|tries|total|n))(?![a-z])"
     r"""|(?P<of>/|out of|outta|of|in|from)(?![a-z])|and\b|with\b|vs\b|[\s,;:=&+()\[\]{}"'`*|]|[.!?]+$|-(?!\d)"""
     r"|(?<=\w)-|\.(?= )",
@@ -37,7 +40,8 @@ _LONGEST_COUNTS = 200
 
 
 def read_flips(text: str) -> Flips:
-    typed = _FENCE.sub(lambda fence: " " * len(fence[0]), tidy(text)).strip()
+    typed = _FENCE.sub(lambda fence: " " * len(fence[0]), tidy(text)).strip(" \n*_")
+    typed = _R_INDEX.sub(" ", typed) if _R_INDEX.match(typed) else typed
     if not typed:
         raise Refusal(f"There are no flips there. {EXAMPLES}")
     if found := _experiment(typed):
@@ -116,7 +120,10 @@ def _first_stray_letter(text: str) -> int | None:
 def _stray(text: str, position: int, examples: str = EXAMPLES) -> Refusal:
     if text[position] == "-" and text[position + 1 :][:1].isdigit():
         return Refusal(f"A count can't be negative.\n{point_at(text, position)}\n{examples}")
-    return Refusal(f"I can't read {quote(text[position])} here as flips:\n{point_at(text, position)}\n{examples}")
+    start = position - len(re.findall(r"[a-z]*$", text[max(0, position - 12) : position])[0])
+    word = re.match(r"[a-z]{2,12}\b", text[start : start + 13]) if text[position].islower() else None
+    culprit = word[0] if word and sum(map(word[0].count, "ht")) < 0.6 * len(word[0]) else text[position]
+    return Refusal(f"I can't read {quote(culprit)} here as flips:\n{point_at(text, position)}\n{examples}")
 
 
 def _both_readings(first: int, second: int) -> dict[str, str]:
@@ -128,6 +135,7 @@ def _both_readings(first: int, second: int) -> dict[str, str]:
 
 def _ask_about_bare_numbers(text: str) -> None:
     """One or two numbers with nothing to say what they count."""
+    text = text.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})*,000", text) else text
     found = re.fullmatch(r"""[\s(\[{"'`]*(\d{1,10})(?:\s*(?:[\s,;:-]|to|and|vs)\s*(\d{1,10}))?[\s)\]}"'`]*""", text)
     if not found:
         return
@@ -135,8 +143,8 @@ def _ask_about_bare_numbers(text: str) -> None:
     digits = "".join(numbers)
     as_flips = {}
     if not digits.strip("01"):
-        could_be_counts = len(digits) > len(numbers) and not re.search(r"(?<![\d,])0\d|,(?!000)0\d", text)
-        count_like = r"11|10{1,3}" if len(numbers) == 1 else r"\d{1,7}"
+        could_be_counts = len(digits) > len(numbers) and not re.search(r"(?<!\d)0\d", text)
+        count_like = r"11|10{1,9}" if len(numbers) == 1 else r"\d{1,7}"
         if not could_be_counts or not all(re.fullmatch(count_like, number) for number in numbers):
             return
         order = digits.translate(str.maketrans("10", "HT"))
@@ -157,7 +165,7 @@ def _read_counts(text: str) -> Flips:
             raise _stray(text, position)
         shape += {"percent": "P", "of": "o", None: ""}.get(token.lastgroup, token.lastgroup or "")
         if token.lastgroup in ("N", "percent"):
-            amounts.append(token[0])
+            amounts.append("0" if token[0].isalpha() else token[0])
         position = token.end()
     roles = _COUNT_SHAPES.get(shape) or _labelled_roles(shape)
     if not roles or len(set(roles)) < len(roles):

@@ -25,6 +25,7 @@ _EXAMPLES = "Try `uniform`, `jeffreys`, `haldane`, `beta:2,2`, `grid:11`, `fair:
 _NAMES: dict[str, Prior] = {
     **NAMED_PRIORS,
     "flat": UNIFORM,
+    **dict.fromkeys(("sceptic", "skeptic"), BetaPrior(Fraction(50), Fraction(50))),
     "laplace": UNIFORM,
     "jeffrey": NAMED_PRIORS["jeffreys"],
     "fair": FairPrior(HALF),
@@ -33,11 +34,15 @@ _SMALLEST = Fraction(1, 10**6)
 
 
 def read_prior(text: str) -> Prior:
-    typed = re.sub(r"'s?| prior$", "", phrase(text))
+    typed = re.sub(
+        r"'s?| prior$|(?<=uniform) ?\(0, ?1\)|\b(a|α|alpha) ?= ?(?=.*\b(b|β|beta) ?=)|(?<=[ ,])(b|β|beta) ?= ?",
+        "",
+        phrase(text),
+    )
     if named := _NAMES.get(typed):
         return named
     found = re.fullmatch(r"(beta|grid|fair|coins|bag) ?[:=]? ?[(\[]? ?(.*?) ?[)\]]?", typed)
-    if not found:
+    if not found or not found[2]:
         raise Refusal(f"I don't know the prior {quote(text)}. {_EXAMPLES}")
     kind, rest = found.groups()
     if kind == "beta":
@@ -55,7 +60,7 @@ def read_prior(text: str) -> Prior:
 
 def _beta(text: str) -> BetaPrior:
     parts = text.split(";") if ";" in text else re.split(r" ?, ?| ", text)
-    if len(parts) != 2:
+    if len(parts) != 2 or re.fullmatch(r"0\d+", parts[1]):
         raise Refusal("A Beta prior takes two numbers, like `beta:2,5`. Write decimals with a dot, and 1000 plainly.")
     a, b = map(read_number, parts)
     if not all(shape == 0 or _SMALLEST <= shape <= limits.PRIOR_FLIPS for shape in (a, b)):

@@ -76,6 +76,10 @@ def asking_for(span: Span, question: Question, notes: Notes) -> Question:
     if not tolerance and Fraction(str(float(span.value))) != span.value:
         tolerance = abs(span.value) * _ROUNDING  # or 1/3 itself would be marked wrong
         notes.append("The answer has no exact decimal and no tolerance, so a rounded answer will be marked wrong.")
+    elif not tolerance and span.value.denominator % 125 == 0:  # 0.167, but not 0.25 or 0.375
+        notes.append(
+            "The answer has no tolerance, so if it is a rounded one, a more exact answer will be marked wrong."
+        )
     if 0 < tolerance <= 1e-300 or 0 < abs(span.value) <= 1e-300:
         raise Unusable("The answer is too small.")
     return replace(question, value=float(span.value), tolerance=float(tolerance))

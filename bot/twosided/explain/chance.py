@@ -86,11 +86,13 @@ def _panel(request: ChanceRequest, chance: Chance) -> Panel:
     if isinstance(event, CountEvent):
         on_side = bias if event.side == "heads" else 1 - bias
         label = f"{event.side} in {_WORDS.count(event.flips, 'flips')}"
-        sketch = count_sketch(event.flips, on_side, [(event.low, event.high)], tone, label, [event.low, event.high])
-        middle = (max(event.low, min(sketch.x.low, event.high)) + min(event.high, max(sketch.x.high, event.low))) / 2
+        ends = [end for end in (event.low, event.high) if 0 < end < event.flips or event.low == event.high]
+        sketch = count_sketch(event.flips, on_side, [(event.low, event.high)], tone, label, ends)
+        likeliest = min(max(sketch.peak_at, event.low), event.high)
+        height = float(np.interp(likeliest, sketch.points, sketch.heights))
         marks: list[Mark] = [
             *sketch.marks,
-            edge_label(f"the event: {percent(chance)}", middle, sketch.peak, sketch.x, tone),
+            edge_label(f"the event: {percent(chance)}", likeliest, height, sketch.x, tone),
         ]
         return Panel("How likely each count is", Tone.INK, sketch.x, height_axis(sketch.peak), marks)
     curve = ChanceCurve(event, np.union1d(np.linspace(0, 1, 151), [bias]), [chance])

@@ -45,14 +45,18 @@ class ChanceCurve:
     """The event's chance at each bias, on a scale that shows the `marked` chances: logarithmic if they are tiny."""
 
     def __init__(self, event: Event, biases: Floats, marked: Sequence[Chance]) -> None:
+        if isinstance(event, CountEvent):  # over many flips the curve turns too sharply for evenly spaced points
+            ends = np.array(event.heads_range)[:, None] / event.flips
+            near = (ends + np.linspace(-2, 2, 21) / np.sqrt(event.flips)).ravel()
+            biases = np.union1d(biases, near[(near > biases[0]) & (near < biases[-1])])
         logs = log_chances_at(event, biases)[0]
         possible = [chance for chance in marked if not chance.is_impossible]
         highest = max((chance.value for chance in possible), default=1.0)
         self._is_logarithmic = highest < _TOO_SMALL_FOR_PERCENT
         if self._is_logarithmic:
             low, high = min(chance.log10 for chance in possible), max(chance.log10 for chance in possible)
-            room = max(2.0, high - low, -high / 4)
-            self.axis = Axis(low - room, min(0, high + room), style="power")
+            room = max(2.0, min(high - low, -high), -high / 4)  # a far smaller chance then sits on the floor
+            self.axis = Axis(max(low, high - 2 * room) - room, min(0, high + room), style="power")
         else:
             top = min(max(float(np.exp(logs.max())), highest) * 1.1, highest * 5, 1)
             self.axis = Axis(0, top, style="percent")

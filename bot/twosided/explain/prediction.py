@@ -8,7 +8,7 @@ from twosided.answer import Answer, Link
 from twosided.coins import JEFFREYS, UNIFORM, BetaPrior, SequenceEvent
 from twosided.explain.events import ChanceCurve, formula, with_fraction
 from twosided.explain.numbers import bias, percent, stated
-from twosided.explain.sketches import belief_sketch, bias_axis, bias_points, height_axis
+from twosided.explain.sketches import belief_sketch, bias_axis, bias_points, height_axis, lump_beside
 from twosided.explain.words import Words, event_name, needing_a_posterior, portable, prior_name, read_as
 from twosided.plots.figure import Figure, Label, Mark, Panel, Points, Rule, Segments, Tone
 from twosided.requests.coin import FairnessRequest, PredictRequest
@@ -24,9 +24,9 @@ def explain(request: PredictRequest) -> Answer:
     with needing_a_posterior(request.prior, flips):
         plugin, predictive = result.plugin, result.predictive
     paragraphs = [
-        f"**Frequentist: {with_fraction(plugin, predictive)}, {_BETS[result.bets[0]]}.** Plugs in the best estimate of "
+        f"**Frequentist: {with_fraction(plugin)}, {_BETS[result.bets[0]]}.** Plugs in the best estimate of "
         f"the {words.chance}, {flips.heads:,}/{flips.total:,}, as if it were the truth.",
-        f"**Bayesian: {with_fraction(predictive, plugin)}, {_BETS[result.bets[1]]}.** Starts with "
+        f"**Bayesian: {with_fraction(predictive)}, {_BETS[result.bets[1]]}.** Starts with "
         f"{prior_name(request.prior).replace('the null', 'a half')}, and averages over every value that the "
         f"{words.flips} leave open.",
         _why(result, words),
@@ -74,23 +74,26 @@ def _why(result: Prediction, words: Words) -> str:
     same_bet = result.bets[0] == result.bets[1]
     if same_bet and not plugin.is_certain and _are_close(plugin, predictive) and _are_close(plugin, middle):
         return (
-            f"**Why they agree.** The posterior's mean, {bias(mean, estimate)}, is near the estimate, "
-            f"{bias(estimate, mean)}. The doubt that is left makes little difference to this event."
+            f"**Why they agree.** The posterior's mean, {bias(mean)}, is near the estimate, "
+            f"{bias(estimate)}. The doubt that is left makes little difference to this event."
         )
+    if same_bet and percent(plugin) == percent(predictive):
+        return "**Why they agree.** The prior's pull and the doubt about the bias leave almost the same answer here."
     reasons = ["**Why the numbers differ.**" if same_bet else "**Why they differ.**"]
     if estimate in (0, 1) and (plugin.is_impossible or plugin.is_certain):
         unseen = words.tails if estimate else words.heads
         reasons.append(f"No {unseen} have been seen, so plugging in treats them as impossible. The posterior does not.")
-    pull = middle.compare(plugin) * (abs(mean - estimate) > 1e-12)
+    pull = percent(middle) != percent(plugin) and abs(mean - estimate) > 1e-12  # a step is named only if it shows
     if pull:
         reasons.append(
             f"The prior pulls the estimate from {bias(estimate, mean)} to {bias(mean, estimate)}, which would give "
-            f"{percent(middle, plugin, predictive)}."
+            f"{percent(middle)}."
         )
-    if averaging := predictive.compare(middle):
+    if percent(predictive) != percent(middle if pull else plugin):
+        averaging = predictive.compare(middle if pull else plugin)
         reasons.append(
             f"The {words.chance} is not known exactly, and averaging over that doubt {'then ' * bool(pull)}"
-            f"{'raises' if averaging > 0 else 'lowers'} the answer to {percent(predictive, plugin, middle)}."
+            f"{'raises' if averaging > 0 else 'lowers'} the answer to {percent(predictive)}."
         )
     other = replace(result, prior=JEFFREYS if result.prior == UNIFORM else UNIFORM)
     if other.bets[1] * result.bets[1] < 0:
@@ -145,23 +148,22 @@ def figure(result: Prediction, words: Words) -> Figure:
         Rule(Tone.BAYESIAN, y=averaged),
         Segments(estimate, chances.axis.low, estimate, plugged, Tone.FREQUENTIST, pixels=4),
         Points(estimate, plugged, Tone.FREQUENTIST, radius=14),
-        Label(f"plug-in: {percent(plugin, predictive)}", estimate, plugged, Tone.FREQUENTIST),
-        Label(f"average: {percent(predictive, plugin)}", far_side, averaged, Tone.BAYESIAN),
+        Label(f"plug-in: {percent(plugin)}", estimate, plugged, Tone.FREQUENTIST),
+        Label(f"average: {percent(predictive)}", far_side, averaged, Tone.BAYESIAN),
     ]
     weights = belief_sketch(result.belief, axis, Tone.BAYESIAN)
     peak = weights.peak or 1
+    lump: list[Mark] = []
+    if result.belief.shape and result.belief.biases.size:
+        lump, height = lump_beside(result.belief, axis, Tone.BAYESIAN)
+        peak = max(weights.peak, height)
     bottom = [
         *weights.marks,
+        *lump,
         Rule(Tone.FREQUENTIST, x=estimate, dashed=False),
         Label("one estimate", estimate, peak, Tone.FREQUENTIST),
         Label("posterior", *weights.flank, Tone.BAYESIAN),
     ]
-    if result.belief.shape and result.belief.biases.size:
-        lump, weight = result.belief.biases[0], float(result.belief.weights[0])
-        bottom += [
-            Segments(lump, 0, lump, peak * weight, Tone.BAYESIAN, 12),
-            Points(lump, peak * weight, Tone.BAYESIAN),
-        ]
     panels = [
         Panel(
             "The event's chance, if the bias were known",

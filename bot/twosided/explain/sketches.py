@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twosided.plots.figure import Area, Axis, Band, Bars, Curve, Label, Mark, Points, Segments, Tone
+from twosided.plots.figure import Area, Axis, Bars, Curve, Label, Mark, Points, Segments, Tone
 from twosided.stats.bayes import Belief
 from twosided.stats.frequentist import Interval
 from twosided.stats.special import Floats, binomial_log_pmf
@@ -98,7 +98,11 @@ def distribution_sketch(
     marks = [shape(counts, heights, Tone.NEUTRAL, True)]
     for start, end in ((max(start, first), min(end, last)) for start, end in shaded):
         if start <= end:
-            marks += [Band(start - 0.5, end + 0.5, tone), shape(*chances(start, end), tone, False)]
+            # The underline shows a range whose bars are too short to see, and the stem one that is too narrow.
+            part = chances(start, end)
+            marks += [Segments(start - 0.5, 0, end + 0.5, 0, tone, pixels=7), shape(*part, tone, False)]
+            if end - start < (last - first) / 200:
+                marks.append(Segments(start, 0, start, part[1][0], tone))
     axis = Axis(first - 0.6, last + 0.6, label, "count")
     return Sketch(axis, marks, counts, heights)
 
@@ -150,3 +154,13 @@ def belief_sketch(belief: Belief, axis: Axis, tone: Tone, *, faint: bool = False
     else:
         marks = [Segments(x, 0, x, y, tone, pixels=8), Points(x, y, tone, radius=min(11, 300 / max(x.size, 1)))]
     return Sketch(axis, marks, x, y)
+
+
+def lump_beside(belief: Belief, axis: Axis, tone: Tone, *, like: Belief | None = None) -> tuple[list[Mark], float]:
+    """For a lump and a curve together: the lump's marks and its height, which is to the curve's as their probabilities
+    are. With `like`, it is a prior's lump, drawn faintly on the scale of that posterior's."""
+    scale = Belief(np.empty(0), np.empty(0), (like or belief).shape, 0.0)
+    at, height = belief.biases[0], float(scale.density(bias_points(axis, scale)).max() * belief.weights[0])
+    if like:
+        return [Segments(at, 0, at, height, tone, pixels=36, pale=True)], height
+    return [Segments(at, 0, at, height, tone, pixels=12), Points(at, height, tone, radius=14)], height

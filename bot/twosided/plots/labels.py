@@ -10,11 +10,11 @@ from twosided.plots.figure import Label
 from twosided.plots.marks import Frame, colour
 
 _CELL = 5
-_PADDING = 10
+_PADDING = 14
 _LEADER_BEYOND = 36
 _TAKEN = 1000
 # The cost of covering a cell, by its green value: white is free, a pale fill is cheap, a line or a solid is dear.
-_COST = np.select([np.arange(256) > 225, np.arange(256) > 175], [0, 2], 40).astype(np.int32)
+_COST = np.select([np.arange(256) > 225, np.arange(256) > 175], [0, 6], 60).astype(np.int32)
 _COST_OF_A_PIXEL_AWAY = 3.0
 
 
@@ -44,7 +44,7 @@ def draw_labels(canvas: Canvas, frame: Frame, labels: Sequence[Label]) -> None:
             if math.hypot(x - near_x, y - near_y) > _LEADER_BEYOND:
                 canvas.line(x, y, near_x, near_y, colour(label.tone), 2)
         covered = cost[row : row + tall, column : column + across]
-        if not label.align and covered.max() > 2:
+        if not label.align and covered.max() > 6:
             canvas.box(left - 4, bottom + 2, left + width + 4, bottom + height - 2, WHITE)
         covered[:] = _TAKEN
         for place, line in enumerate(reversed(lines)):

@@ -5,7 +5,7 @@ from functools import cache
 from matplotlib.transforms import Bbox
 
 from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WHITE, WIDTH, Canvas, text_width
-from twosided.plots.figure import Band, Figure, IntervalBar, Label, Panel, Points, Rule, Tone
+from twosided.plots.figure import Band, Bars, Figure, IntervalBar, Label, Panel, Points, Rule, Tone
 from twosided.plots.labels import draw_labels
 from twosided.plots.marks import Frame, colour, draw_band, draw_mark
 from twosided.plots.ticks import ticks_for
@@ -62,9 +62,11 @@ def _draw_panel(canvas: Canvas, frame: Frame, panel: Panel, y_ticks: dict[float,
     floor = frame.bottom - _INTERVAL_ROW * len(panel.intervals) - _TICK * bool(panel.intervals)
     for band in (mark for mark in panel.marks if isinstance(mark, Band)):
         draw_band(canvas, frame, band)
+    names_rows = panel.y.ticks is not None and any(isinstance(mark, Bars) and mark.horizontal for mark in panel.marks)
     for value, text in y_ticks.items():
         up = float(frame.up(value))
-        canvas.line(frame.left, up, frame.right, up, colour(Tone.NEUTRAL, 0.15), 2)
+        if not names_rows:
+            canvas.line(frame.left, up, frame.right, up, colour(Tone.NEUTRAL, 0.15), 2)
         canvas.text(text, frame.left - 16 - text_width(text), up - LINE_PIXELS / 2, colour(Tone.INK))
     for mark in (mark for mark in panel.marks if not isinstance(mark, Band | Label)):
         spill = _OVERHANG if isinstance(mark, Points) else 3

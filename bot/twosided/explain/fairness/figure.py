@@ -1,12 +1,14 @@
 """The null's distribution with its tails shaded, above the prior and the posterior with both intervals."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from twosided.coins import HALF
 from twosided.explain.numbers import interval, p_equals, percent, stated, stated_percent
-from twosided.explain.sketches import belief_sketch, bias_axis, count_sketch, edge_label, height_axis
+from twosided.explain.sketches import belief_sketch, bias_axis, count_sketch, edge_label, height_axis, lump_beside
 from twosided.explain.words import Words
-from twosided.plots.figure import Figure, IntervalBar, Label, Panel, Points, Rule, Segments, Tone
+from twosided.plots.figure import Figure, IntervalBar, Label, Panel, Rule, Tone
 from twosided.stats.fairness import Fairness
 
 
@@ -18,7 +20,12 @@ def figure(result: Fairness, words: Words) -> Figure:
         f"Bottom: the prior and the posterior for the {words.chance}, with the {level} confidence interval "
         f"({interval(result.clopper_pearson)}) and credible interval ({interval(result.credible)})."
     )
-    return Figure([null_panel(result, words), posterior_panel(result, words)], alt)
+    bottom = posterior_panel(result, words)
+    if result.null_after and not result.has_mass_on_null and result.before.shape:  # or it would seem to reject the null
+        chance = f"= {percent(result.null_after)}" if result.null_after.value >= 0.001 else "< 0.1%"
+        title = f"Bayesian: P({_null_name(result, words)}) {chance}. Otherwise:"
+        bottom = replace(bottom, title=title.replace("= over", ">"))
+    return Figure([null_panel(result, words), bottom], alt)
 
 
 def _null_name(result: Fairness, words: Words) -> str:
@@ -61,11 +68,13 @@ def posterior_panel(result: Fairness, words: Words) -> Panel:
         labels.append(Label("prior", at, height, Tone.NEUTRAL))
     name, peak = _null_name(result, words), peak or 1
     if result.after.shape and result.has_mass_on_null and result.null_after:
-        height = peak * result.null_after.value
-        marks += [Segments(null, 0, null, height, tone, pixels=12), Points(null, height, tone, radius=14)]
+        earlier, earlier_height = lump_beside(result.before, axis, Tone.NEUTRAL, like=result.after)
+        lump, height = lump_beside(result.after, axis, tone)
+        marks, peak = [*earlier, *marks, *lump], max(peak, height, earlier_height)
         labels.append(edge_label(f"exactly {name}: {percent(result.null_after)}", null, height, axis, tone))
     else:
-        labels.append(edge_label(name, null, peak * 1.05, axis, Tone.INK))
+        is_crowded = result.has_mass_on_null and result.null_before.value > 0.6  # the prior's label is up there
+        labels.insert(0, edge_label(name, null, peak * (0.1 if is_crowded else 1.05), axis, Tone.INK))
     intervals = [
         IntervalBar(f"{level} credible", *result.credible, tone),
         IntervalBar(f"{level} confidence", *result.clopper_pearson, Tone.FREQUENTIST),

@@ -21,8 +21,8 @@ def frequentist(result: Fairness, words: Words) -> str:
         f"**Frequentist: {p_equals(result.p.chance, result.level)}, {verdict} at {threshold}.** "
         f"If {words.claim(result.null)}, {seen} has a chance of "
         f"{percent(result.p.chance, Chance.of(1 - result.level))}. "
-        f"The estimated {words.chance} is {bias(flips.estimate, result.null)}, with a "
-        f"{stated_percent(result.level)} confidence interval of {interval(result.clopper_pearson, result.null)}."
+        f"The estimated {words.chance} is {bias(flips.estimate, result.null)} "
+        f"({stated_percent(result.level)} confidence interval: {interval(result.clopper_pearson, result.null)})."
     )
 
 
@@ -37,9 +37,9 @@ def evidence(log_bf01: float, null: str, rival: str) -> str:
 
 def bayesian(result: Fairness, words: Words) -> str:
     null, rival, prior = words.null(result.null), words.rival(result.null), prior_name(result.prior)
-    above = f"it favours {words.heads}" if result.null == HALF else f"it is above {stated(result.null)}"
+    above = "the coin favours heads" if result.null == HALF and words.is_coin else f"it is above {stated(result.null)}"
     estimate = (
-        f"the {words.chance} has a {stated_percent(result.level)} credible interval of "
+        f"the {stated_percent(result.level)} credible interval for the {words.chance} is "
         f"{interval(result.credible, result.null)}, and the probability that {above} is {percent(result.above_null)}."
     )
     if result.log_bf01 is None or result.null_after is None:
@@ -58,9 +58,14 @@ def bayesian(result: Fairness, words: Words) -> str:
             f"With {prior}, the data are {factor(log_bf01)} times as likely with {better} as with {worse} "
             "(the Bayes factor)."
         )
-    claim, after = words.claim(result.null), percent(result.null_after)
+    is_fair, after = words.is_coin and result.null == HALF, percent(result.null_after)
+    subject = "the probability that it is fair" if is_fair else f"the probability of exactly {stated(result.null)}"
     if result.has_mass_on_null:
-        belief = f"The probability that {claim} goes from {percent(result.null_before)} to **{after}**. Overall,"
+        belief = f"So {subject} goes from {percent(result.null_before)} to **{after}**. Overall,"
+    elif result.before.shape:
+        belief = (
+            f"Starting from even odds, {subject} becomes **{after}**. {'If it is biased' if is_fair else 'If not'},"
+        )
     else:
-        belief = f"Starting from even odds, the probability that {claim} becomes **{after}**. If it isn't exactly so,"
+        belief = f"This prior leaves out {null}; add it at even odds, and {subject} becomes **{after}**. Without it,"
     return f"**Bayesian: {evidence(log_bf01, null, rival)}.** {comparison} {belief} {estimate}"

@@ -8,6 +8,7 @@ from twosided.explain.words import Words, strength
 from twosided.stats.fairness import Fairness
 from twosided.stats.frequentist import p_value
 
+_MOST_NOTES = 2
 _AGREE, _DIFFER = "**Why they agree.**", "**Why they differ.**"
 
 
@@ -16,8 +17,13 @@ def diagnose(result: Fairness, words: Words) -> tuple[str, str]:
     headline, reason = (
         _without_a_factor(result, words) if result.log_bf01 is None else _main_cause(result, words, result.log_bf01)
     )
-    notes = (_interval_clash(result, words), _lookalike(result), _prior_pull(result, words) or _small_effect(result))
-    return headline, " ".join([reason, *filter(None, notes)])
+    notes = (
+        _interval_clash(result),
+        _lookalike(result),
+        _credible_clash(result),
+        _prior_pull(result, words) or _small_effect(result),
+    )
+    return headline, " ".join([reason, *[*filter(None, notes)][:_MOST_NOTES]])
 
 
 def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, str]:
@@ -40,9 +46,11 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
             )
         if is_weak:
             return f"The test rejects {null}, but the Bayes factor is not convinced.", (
-                f"{_DIFFER} The p-value looks at {null} alone, and also counts more extreme results that did not "
-                f"happen. The Bayes factor takes only what did happen, and the prior's other values, on average, "
-                f"predict that {'a little worse' if log_bf01 > 0 else 'not much better'}.{_one_sided(result)}"
+                f"{_DIFFER} The test looks at {null} alone, and the data are unusual for it. The Bayes factor "
+                "compares it with the prior's other values, and on average those predict the data "
+                f"{'a little worse' if log_bf01 > 0 else 'hardly any better'}. For a Bayesian, a rare result "
+                "counts against a "
+                f"hypothesis only if a rival expected it more.{_one_sided(result)}"
             )
         if after > 0.25:
             return f"Both find evidence against {null}, but the prior keeps it in play.", (
@@ -52,6 +60,11 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
         return f"Both approaches find evidence against {null}.", (
             f"{_AGREE} The data are unusual for {null}, which is what the test asks. Other values predict them "
             f"{'better' if strength(log_bf01) == 'moderate' else 'much better'}, which is what the Bayes factor asks."
+        )
+    if log_bf01 < 0 and not is_weak and after > 0.5:
+        return f"Neither approach gives up on {null}.", (
+            f"{_AGREE} For different reasons. {_why_the_test_holds_back(result, words)} The Bayesian counts the data "
+            f"against it, but {start}, and that base rate outweighs them."
         )
     if log_bf01 < 0 and not is_weak:
         return f"The Bayes factor favours {rival}, but the test does not reject {null}.", (
@@ -70,8 +83,7 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
         )
     return f"Neither approach finds evidence against {null}.", (
         f"{_AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The "
-        "Bayes factor "
-        f"counts that as evidence *for* {null}. A test can't: it only fails to reject.{low_start}"
+        f"Bayes factor counts that as evidence *for* {null}. A test can't: it only fails to reject.{low_start}"
     )
 
 
@@ -81,8 +93,8 @@ def _unremarkable(result: Fairness, words: Words) -> str:
     return f"The result is not rare enough, for {words.null(result.null)}, to reject it"
 
 
-def _one_sided(result: Fairness) -> str:
-    return "" if result.tail == "two-sided" else " The test also looks in one direction, and the Bayes factor in both."
+def _one_sided(result: Fairness, rival: str = "Bayes factor") -> str:
+    return "" if result.tail == "two-sided" else f" The test also looks in one direction, and the {rival} in both."
 
 
 def _why_the_test_holds_back(result: Fairness, words: Words) -> str:
@@ -112,12 +124,11 @@ def _without_a_factor(result: Fairness, words: Words) -> tuple[str, str]:
         )
     return f"The two approaches split over {null}.", (
         f"{_DIFFER} Here {found}, while {test}. The interval holds {stated_percent(result.level)} of the posterior, "
-        "which depends on the prior. The test limits false alarms over many "
-        f"repeats.{_one_sided(result).replace('Bayes factor', 'interval')}"
+        f"which depends on the prior. The test limits false alarms over many repeats.{_one_sided(result, 'interval')}"
     )
 
 
-def _interval_clash(result: Fairness, words: Words) -> str:
+def _interval_clash(result: Fairness) -> str:
     low, high = result.clopper_pearson
     holds = low <= result.null <= high
     if holds != result.is_significant:
@@ -126,6 +137,16 @@ def _interval_clash(result: Fairness, words: Words) -> str:
     if result.tail != "two-sided":
         return f"{clash} because it is two-sided and this test is not."
     return f"{clash} because it splits the error evenly between the tails and the test does not."
+
+
+def _credible_clash(result: Fairness) -> str:
+    low, high = result.credible
+    if result.has_mass_on_null or (result.log_bf01 or 0) <= 0 or low <= result.null <= high:
+        return ""
+    return (
+        f"The credible interval leaves out {stated(result.null)}, but it starts from a prior with no weight on "
+        "exactly that."
+    )
 
 
 def _lookalike(result: Fairness) -> str:

@@ -9,6 +9,7 @@ import pytest
 from classroom import Room
 from support import cli, labels, running_bot
 from twosided.classroom.labs import LABS
+from twosided.content import questions
 from twosided.errors import Refusal
 from twosided.reading.times import read_deadline
 
@@ -43,6 +44,7 @@ async def test_every_lab_practice_and_homework_across_a_restart(tmp_path, size):
             await room.host("lab reveal")
             assert room.post.files and ("simulated" in room.post.text.lower()) == (size < 30)
             assert str(size) in room.post.text and not re.search(r"student\d", room.post.text)
+            assert (await room.host("lab export")).files[0].data.count(b"student") == size
             mark = await room.press(classes[kind][0], room.post, "Find my mark")
             assert mark.ephemeral and mark.files[0].data != room.post.files[0].data
             assert "revealed" in (await room.press(room.student(), invitation, LABS[kind].join_label)).text
@@ -75,6 +77,7 @@ async def test_solutions_wait_for_the_deadline_and_for_an_extension(discord):
     await room.host("quiz assign", due="3s", bank="week1")
     notice = room.post
     assert re.search(r"<t:\d+:F>", notice.text)
+    await room.host("quiz extend", student=late, due="30d")
     assert "wait until" in (await room.host("quiz extend", student=late, due="6s")).text
     mine, theirs = await room.all_press([prompt, late], "Start or continue")
     for _ in range(3):
@@ -96,6 +99,18 @@ async def test_solutions_wait_for_the_deadline_and_for_an_extension(discord):
         "2",
     )
     assert (await room.host("quiz results")).files
+
+
+async def test_open_homework_is_safe_from_practice_and_from_a_study_group(discord):
+    room = await Room.create(discord, bank=None)
+    await room.host("setup", study_group=True)
+    everything = questions.sources("p-values")
+    assert "only totals" in (await room.host("quiz assign", due="1d", topic="p-values", questions=len(everything))).text
+    student = room.student()
+    assert "only a teacher" in (await room.run(student, "quiz extend", student=student, due="9d")).text
+    for _ in range(25):
+        card = await room.run(student, "practice", topic="p-values")
+        assert "draw" in questions.entry(card.controls[0]["custom_id"].split("|")[-3])
 
 
 async def test_a_missed_idea_returns_until_it_is_got_right_twice(discord):

@@ -166,7 +166,7 @@ def test_a_crash_loop_stays_under_a_thousand_logins_a_day(shards):
 
 
 def test_a_laptop_that_slept_through_a_timer_closes_the_question_and_waits():
-    quiz = Activity(1, 1, "quiz", "", 0, False, size=3, seconds=30).opened(0)
+    quiz = Activity(1, 1, "quiz", "", 0, False, size=3, seconds=30, message_id=5).opened(0)
     on_time = quiz.after_timer(30, was_answered=True)
     assert on_time.after_timer(50, was_answered=True).position == 1
     for woken in (quiz.after_timer(9999, was_answered=True), on_time.after_timer(9999, was_answered=True)):

@@ -9,8 +9,10 @@ import openpyxl
 import pytest
 
 from classroom import BANK, Room
-from standin_model import ATTACH_FILES, EVERYDAY, Upload
+from standin_model import ATTACH_FILES, EVERYDAY, SEND_MESSAGES, Upload
 from support import labels
+from twosided.classroom.papers import with_options_shuffled
+from twosided.classroom.questions import Option, Question
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ async def test_a_whole_quiz(discord, room):
     await room.host("quiz next")
 
     finale = room.post
-    assert "The average score is 1.67 out of 3" in finale.text and "bo" not in finale.text.split()
+    assert "3 students took part.\n" in finale.text and "bo" not in finale.text.split()
     assert "**3 out of 3**" in (await room.press(ann, finale, "My score")).text
     await room.press(bo, finale, "Join or leave the leaderboard")
     await discord.until(lambda: "**1.** bo: 2" in finale.text)
@@ -67,6 +69,7 @@ async def test_a_whole_quiz(discord, room):
     sheet = openpyxl.load_workbook(io.BytesIO((await room.host("quiz export", format="xlsx")).files[0].data)).active
     assert [(cell.value, cell.data_type) for cell in sheet[2][:2]] == [(str(ann.id), "s"), ("=1+1", "s")]
     results = await room.host("quiz results")
+    assert "average score is 1.67 out of 3" in results.text
     assert results.ephemeral and results.files and "Q1: maybe (2 students)" in results.text
 
     await room.host("quiz void", question=1)
@@ -203,7 +206,7 @@ async def test_a_deleted_message_is_posted_again(discord, room):
     assert "1 answer so far" in room.post.text
     del discord.messages[room.post.id]
     await room.host("quiz close")
-    assert "1 of 1 right" in room.post.text and [each.code for each in discord.refusals] == [10008]
+    assert "1 of 1 right" in room.post.text and [each.code for each in discord.refusals] == [10008, 10008]
     discord.refusals.clear()
 
 
@@ -256,3 +259,48 @@ async def test_mydata_and_purging(discord, room):
     assert "Nothing here" in (await room.host("quiz purge", before="2020-01-01")).text
     await room.press(room.teacher, await room.host("quiz purge", before="2099-01-01"), "Delete them for good")
     assert "nothing" in (await room.run(bo, "mydata")).text
+
+
+async def test_a_question_that_nobody_answered_or_saw_counts_against_nobody(discord, room):
+    student = room.student()
+    await room.host("quiz start", bank="week1", seconds=60)
+    await room.press(student, room.post, "B")
+    room.channel.bot_permissions &= ~SEND_MESSAGES
+    assert "/quiz repost" in (await room.host("quiz next")).text
+    room.channel.bot_permissions = EVERYDAY
+    assert "not seen" in (await room.host("quiz next")).text
+    await room.host("quiz repost")
+    assert "Question 2" in room.post.text and "closes <t:" in room.post.text
+    await room.host("quiz next")
+    await room.host("quiz stop")
+    assert "**1 out of 1**" in (await room.press(student, room.post, "My score")).text
+    discord.refusals.clear()
+
+
+async def test_commands_mean_this_channels_quiz_and_a_purge_spares_a_running_one(discord, room):
+    hall = Room(discord, channel := discord.add_channel(room.channel.guild_id), replace(room.teacher, channel=channel))
+    for each in (room, hall):
+        await each.host("quiz start", bank="week1")
+        await each.press(each.student(), each.post, "B")
+        await each.host("quiz close")
+    await room.host("quiz void", question=1)
+    assert [row["score"] for each in (room, hall) for row in (await each.grades()).values()] == ["0", "1"]
+    assert "Nothing here" in (await room.host("quiz purge", before="2099-01-01")).text
+
+
+@pytest.mark.parametrize(
+    ("last_option", "explanation"),
+    [
+        ("A, B", ""),
+        ("Same as A", ""),
+        ("All of the above", ""),
+        ("x", "The answer is A."),
+        ("x", "C is a trap"),
+        ("x", "The first one."),
+    ],
+)
+def test_options_that_depend_on_their_order_keep_it(last_option, explanation):
+    plain = Question("A coin lands H. Why?", tuple(map(Option, ("A fair coin", "luck", "x"))))
+    tied = replace(plain, options=(*plain.options[:2], Option(last_option)), explanation=explanation)
+    assert {with_options_shuffled(plain, seed).correct for seed in range(30)} == {0, 1, 2}
+    assert {with_options_shuffled(tied, seed) for seed in range(30)} == {tied}

@@ -40,6 +40,8 @@ class Activity:
     message_id: int | None = None
     is_stale: bool = True
     """The channel does not show this state yet. It is stored, so that a crash between the two is made good."""
+    is_teachers: bool = True
+    """Begun by someone with Manage Server or the host role."""
     id: int = field(default_factory=new_id)
     seed: int = field(default_factory=new_id)
     """Secret: coins and numbers are drawn from it."""
@@ -47,6 +49,11 @@ class Activity:
     @property
     def is_last(self) -> bool:
         return self.position + 1 >= self.size
+
+    @property
+    def is_unseen(self) -> bool:
+        """A live question that has not reached the channel yet. Its clock has not started."""
+        return self.kind == "quiz" and self.phase == "open" and self.message_id is None
 
     def is_revealed(self, position: int) -> bool:
         if self.kind == "homework":
@@ -98,7 +105,7 @@ class Activity:
 
     def after_timer(self, now: float, *, was_answered: bool) -> Self:
         """A timed quiz runs itself, but never on to an empty room."""
-        if self.timer_at is None or now < self.timer_at:
+        if self.timer_at is None or now < self.timer_at or self.is_unseen:
             return self
         if self.kind == "homework":
             return self.ended()
@@ -108,11 +115,11 @@ class Activity:
         return self.advanced(now) if is_attended else self.held()
 
     def extended(self, until: float) -> Self:
-        """Solutions wait for the last extension."""
+        """Solutions wait until then."""
         self._require("open", "The solutions are already out, so that homework can't be extended.")
         if until <= (self.due_at or 0):
             raise Refusal(f"That is no later than the class's deadline, <t:{self.due_at:.0f}:F>.")
-        return replace(self, timer_at=max(self.timer_at or 0, until))
+        return replace(self, timer_at=until)
 
     def _require(self, phase: Phase, otherwise: str) -> None:
         if self.phase != phase:

@@ -103,6 +103,9 @@ class Gradebook:
 
     def student_rows(self) -> list[list[Cell]]:
         """For a spreadsheet. Ids are text, since a spreadsheet keeps only 15 digits of a number."""
+        if self.activity.kind == "lab":  # only who took part: they were told that their flips are their own
+            attendance: list[list[Cell]] = [[str(user), student.name] for user, student in self.students.items()]
+            return [["user_id", "name"], *attendance]
         names = [f"Q{position + 1}" + " (void)" * (position in self.voided) for position in self.revealed]
         heading: list[Cell] = ["user_id", "name", *names, "score", "out_of"]
         rows = [[*heading, *(f"Q{position + 1}_right" for position in self.counted)]]

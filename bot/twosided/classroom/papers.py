@@ -14,8 +14,11 @@ from twosided.markup import quote
 
 Item = TypeVar("Item")
 
-_REFERS_TO_OTHERS = re.compile(r"(?i:\b(above|below|of these|of them|both|neither)\b)|\b[A-J] (and|or|&) [A-J]\b")
-_NAMES_A_LETTER = re.compile(r"\b(?i:option|answer|choice) \(?[A-Ja-j]\b|\([A-Ja-j]\)")
+_OPTION_ABOUT_OTHERS = re.compile(r"\b(above|below|of these|of them|both|neither|all three|all four)\b", re.IGNORECASE)
+_NAMES_A_PLACE = re.compile(
+    r"(?i:\b(first|second|third|fourth|last) (option|answer|choice|one|two)\b|\b(option|answer|choice) \(?[a-j1-9]\b)"
+    r"|\([a-f]\)|\b[B-F]\b|\bA\b(?! [a-z\d])|\bA (is|and|or)\b"
+)
 _SUSPICIOUS_RUN = 4
 
 
@@ -30,10 +33,12 @@ def shuffled(items: Iterable[Item], *seed: object) -> list[Item]:
 
 def with_options_shuffled(question: Question, *seed: object) -> Question:
     """Unless its wording depends on their order, as "all of the above" does."""
-    prose = " ".join([question.text, question.explanation, *(option.feedback for option in question.options)])
-    if not question.options or _NAMES_A_LETTER.search(prose):
+    prose = " ".join(
+        [question.text, question.explanation, *(f"{option.text}. {option.feedback}" for option in question.options)]
+    )
+    if not question.options or _NAMES_A_PLACE.search(prose):
         return question
-    if any(_REFERS_TO_OTHERS.search(option.text) for option in question.options):
+    if any(_OPTION_ABOUT_OTHERS.search(option.text) for option in question.options):
         return question
     order = shuffled(range(len(question.options)), *seed)
     return replace(question, options=tuple(question.options[i] for i in order), correct=order.index(question.correct))

@@ -1,5 +1,6 @@
 """A question, its solution and a student's feedback, as Markdown. Quizzes, homework and practice share them."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from twosided.answer import Link
@@ -10,7 +11,7 @@ from twosided.errors import Refusal
 from twosided.markup import escape, quote, shorten
 from twosided.reading.numbers import read_number
 
-_LONGEST_ECHO = 200
+_ROOM, _SHORTEST_STEM = 3700, 200
 
 
 def read_response(typed: str) -> str:
@@ -32,7 +33,8 @@ def posed(question: Question, *, with_key: bool = False) -> str:
 def _right_answer(question: Question) -> str:
     if question.options:
         return f"**{LETTERS[question.correct]}**"
-    return f"**{question.right_answer}**" + (f" (give or take {question.tolerance:.10g})" if question.tolerance else "")
+    is_loose = question.tolerance > 1e-6 * abs(question.value or 0)
+    return f"**{question.right_answer}**" + (f" (give or take {question.tolerance:.10g})" if is_loose else "")
 
 
 def solution(question: Question) -> str:
@@ -53,7 +55,14 @@ def feedback(question: Question, response: str | None) -> str:
 def marked(question: Question, response: str | None) -> str:
     """The question with the student's own feedback and the solution, cut to fit a message if a long one must be."""
     verdict = f"{feedback(question, response)}\n\n{solution(question)}"
-    return f"{shorten(posed(question, with_key=True), max(_LONGEST_ECHO, 3700 - len(verdict)))}\n\n{verdict}"
+    return f"{recalled(question, _ROOM - len(verdict))}\n\n{verdict}"
+
+
+def recalled(question: Question, room: int) -> str:
+    """The question with its key. If it has to be cut, the stem goes before the options do."""
+    excess = len(posed(question, with_key=True)) - room
+    stem = shorten(question.text, max(_SHORTEST_STEM, len(question.text) - max(0, excess)))
+    return shorten(posed(replace(question, text=stem), with_key=True), room)
 
 
 def refutation(question: Question, response: str | None) -> list[Link]:

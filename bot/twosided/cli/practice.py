@@ -47,8 +47,8 @@ async def _ask(database: Database, sources: list[str], plot: Path | None) -> boo
 def _response(question: Question) -> str | None:
     letters = [*LETTERS[: len(question.options)]]
     while (typed := ask_for(f"\nYour answer ({'/'.join(letters) or 'a number'}), or q to quit: ")) is not None:
-        if typed.upper() in letters:
-            return typed.upper()
+        if (letter := typed.upper().strip("(.)")) in letters:
+            return letter
         try:
             if not letters:
                 return wording.read_response(typed)

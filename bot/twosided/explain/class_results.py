@@ -15,6 +15,8 @@ from twosided.markup import counted, escape, shorten
 from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Points, Tone
 
 _WRONG_NUMBERS_SHOWN, _MISTAKES_SHOWN, _HARDEST_SHOWN, _LEADERS_SHOWN = 4, 3, 8, 10
+_FEWEST_FOR_A_PUBLIC_AVERAGE = 5
+"""With fewer, an average gives away someone's score."""
 _NO_TICKS = Axis(0, 1, ticks={})
 
 
@@ -31,12 +33,14 @@ def _belief(key: str) -> str:
     return known.name if known else key
 
 
+def _rounded(value: Fraction) -> str:
+    return f"{float(value):.4g}" if 1e-4 <= abs(value) < 9999 else number(value)
+
+
 def _grouped(question: Question, responses: dict[int, str]) -> Counter[str]:
     if question.options:
         return Counter(responses.values())
-    return Counter(
-        "right" if question.is_right(each) else f"{float(Fraction(each)):.4g}" for each in responses.values()
-    )
+    return Counter("right" if question.is_right(each) else _rounded(Fraction(each)) for each in responses.values())
 
 
 def votes(book: Gradebook) -> Answer:
@@ -46,7 +50,8 @@ def votes(book: Gradebook) -> Answer:
     after, before = (_grouped(question, book.responses(position, first_vote=first)) for first in (False, True))
     right = LETTERS[question.correct] if question.options else "right"
     wrong = [(name, count) for name, count in after.most_common() if name != right]
-    rows = [*LETTERS[: len(question.options)]] or [right, *(name for name, _ in wrong[:_WRONG_NUMBERS_SHOWN]), "other"]
+    common = [name for name, _ in (before | after).most_common() if name != right][:_WRONG_NUMBERS_SHOWN]
+    rows = [*LETTERS[: len(question.options)]] or [right, *common, "other"]
     summary = _share(Tally(after[right], after.total())).capitalize()
     if was_revoted:
         summary += f", after {_share(Tally(before[right], before.total()))} in the first vote"
@@ -91,15 +96,14 @@ def _vote_panel(rows: list[str], right: str, after: list[int], before: list[int]
     return Panel(title, Tone.INK, x, Axis(0.5 - len(rows), 0.5, ticks={-at: row for at, row in enumerate(rows)}), marks)
 
 
-def _overview(book: Gradebook) -> str:
+def _overview(book: Gradebook, fewest_to_average: int = 1) -> str:
     scores = [book.score(user) for user in book.packed_answers]
     if not scores or not book.counted:
         return "No answers have been marked."
     void = f" {counted(len(book.voided), 'question')} voided." * bool(book.voided)
     average = number(statistics.fmean(scores)).removesuffix(".00").removesuffix(".0")
-    return (
-        f"{counted(len(scores), 'student')} took part. The average score is {average} out of {len(book.counted)}.{void}"
-    )
+    summary = f" The average score is {average} out of {len(book.counted)}." * (len(scores) >= fewest_to_average)
+    return f"{counted(len(scores), 'student')} took part.{summary}{void}"
 
 
 def finale(book: Gradebook) -> str:
@@ -110,7 +114,10 @@ def finale(book: Gradebook) -> str:
     if len(listed) > _LEADERS_SHOWN:
         lines.append(f"…and {len(listed) - _LEADERS_SHOWN:,} more.")
     return "\n".join(
-        [_overview(book), *(["\n**Leaderboard** of those who chose to be on it", *lines] if listed else [])]
+        [
+            _overview(book, _FEWEST_FOR_A_PUBLIC_AVERAGE),
+            *(["\n**Leaderboard** of those who chose to be on it", *lines] if listed else []),
+        ]
     )
 
 
@@ -139,14 +146,15 @@ def report(book: Gradebook) -> Answer:
     tallies = {position: book.tally(position) for position in book.counted}
     shares = {position: tally.right / tally.answered for position, tally in tallies.items() if tally.answered}
     headline = f"Results: {escape(book.activity.title)}"
+    overview = _overview(book, _FEWEST_FOR_A_PUBLIC_AVERAGE if book.activity.is_study_group else 1)
     if not shares:
-        return Answer(headline, "", [_overview(book)])
+        return Answer(headline, "", [overview])
     hardest = sorted(shares, key=shares.__getitem__)[:_HARDEST_SHOWN]
     lines = [
         f"- **Q{at + 1}**, {_share(tallies[at])}: {escape(shorten(' '.join(book.question(at).text.split()), 70))}"
         for at in hardest
     ]
-    paragraphs = [_overview(book), "\n".join(["**Hardest first**", *lines])]
+    paragraphs = [overview, "\n".join(["**Hardest first**", *lines])]
     numbers, heights = np.array([*shares]) + 1, np.array([*shares.values()])
     axis = Axis(0.4, max(book.revealed) + 1.6, "question", "count")
     marks: list[Mark] = [Bars(numbers, heights, Tone.GOOD), Points(numbers[heights == 0], 0, Tone.GOOD, 7)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Executable, Text, cast, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from twosided.classroom.activities import Activity, Kind
@@ -61,7 +61,33 @@ async def add_paper(
 
 
 async def save(database: Database, activity: Activity) -> None:
-    await database.execute(update(activities).where(activities.c.id == activity.id).values(asdict(activity)))
+    await database.execute(_saving(activity))
+
+
+def _saving(activity: Activity) -> Executable:
+    return update(activities).where(activities.c.id == activity.id).values(asdict(activity))
+
+
+async def save_move(database: Database, before: Activity, after: Activity) -> None:
+    """A question that closes with no answer at all was skipped, not failed by the whole class, so it is voided."""
+    statements = [_saving(after)]
+    if after.kind == "quiz" and (before.phase, after.phase) == ("open", "closed"):
+        was_answered = exists().where(answers.c.activity_id == after.id, answers.c.position == after.position)
+        statements.append(update(asked).where(*_class_copy(after, after.position), ~was_answered).values(is_void=True))
+    await database.execute(*statements)
+
+
+def _class_copy(activity: Activity, position: int) -> list[ColumnElement[bool]]:
+    return [asked.c.activity_id == activity.id, asked.c.user_id == CLASS, asked.c.position == position]
+
+
+async def sources_in_use(database: Database, guild_id: int) -> set[str]:
+    """The built-in questions of this server's unfinished quizzes and homework."""
+    unfinished = select(activities.c.id).where(activities.c.guild_id == guild_id, activities.c.phase != "ended")
+    rows = await database.rows(
+        select(asked.c.body).where(asked.c.activity_id.in_(unfinished), asked.c.user_id == CLASS)
+    )
+    return {Question.loads(row.body).source for row in rows}
 
 
 async def remove(database: Database, activity: Activity) -> None:
@@ -80,8 +106,8 @@ async def running(database: Database, guild_id: int, channel_id: int, kind: Kind
     async with database.reading() as connection:
         found = await matching(connection, activities.c.guild_id == guild_id, *_running_in(channel_id, kind))
     if not found:
-        how = "`/quiz assign`" if kind == "homework" else f"`/{kind} start`"
-        raise Refusal(f"No {kind} is running in this channel. {how} begins one.")
+        hint = " To name a homework, or a quiz elsewhere, use the `quiz` option." * (kind == "quiz")
+        raise Refusal(f"No live {kind} is running in this channel. `/{kind} start` begins one.{hint}")
     return found[0]
 
 
@@ -97,8 +123,7 @@ async def needing_attention(database: Database, now: float) -> list[Activity]:
 
 
 async def current_question(database: Database, activity: Activity) -> Question:
-    key = (asked.c.activity_id == activity.id, asked.c.user_id == CLASS, asked.c.position == activity.position)
-    rows = await database.rows(select(asked.c.body).where(*key))
+    rows = await database.rows(select(asked.c.body).where(*_class_copy(activity, activity.position)))
     if not rows:
         raise gone()
     return Question.loads(rows[0].body)
@@ -114,8 +139,7 @@ async def head_count(database: Database, activity: Activity) -> int:
 
 
 async def set_void(database: Database, activity: Activity, position: int, is_void: bool) -> None:
-    key = (asked.c.activity_id == activity.id, asked.c.user_id == CLASS, asked.c.position == position)
-    await database.execute(update(asked).where(*key).values(is_void=is_void))
+    await database.execute(update(asked).where(*_class_copy(activity, position)).values(is_void=is_void))
 
 
 async def gradebook(
@@ -137,7 +161,7 @@ async def gradebook(
         queries.append(query.where(*conditions))
     async with database.reading() as connection:
         questions, students, given = [(await connection.execute(query)).all() for query in queries]
-    if not questions:
+    if activity.size and not questions:
         raise gone()
     return Gradebook(
         activity,

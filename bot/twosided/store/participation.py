@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Executable, not_, select, update
+from sqlalchemy import Executable, func, not_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from twosided.classroom.activities import Activity
@@ -121,8 +121,11 @@ async def hand_out(database: Database, activity: Activity, person: Person, paper
     await database.write(operation)
 
 
-async def extend(database: Database, activity: Activity, person: Person, until: float) -> None:
+async def extend(database: Database, activity: Activity, person: Person, until: float) -> float:
+    """The latest of all the homework's extensions."""
     await database.execute(_enrol(database, activity, person, extended_to=until))
+    latest = select(func.max(participants.c.extended_to)).where(participants.c.activity_id == activity.id)
+    return float((await database.rows(latest))[0][0] or until)
 
 
 async def toggle_listing(database: Database, activity: Activity, user: int) -> bool | None:

@@ -1,9 +1,10 @@
 """Seeing and forgetting: one person's data, old results, and servers that removed the bot."""
 
+import time
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
 
 from twosided.store import tokens
 from twosided.store.database import Database
@@ -39,8 +40,9 @@ async def forget(database: Database, user: int) -> None:
 
 
 def _older_than(moment: float, guild_id: int | None) -> list[ColumnElement[bool]]:
-    """Homework that is not yet due is never old."""
-    conditions = [activities.c.created_at < moment, or_(activities.c.kind != "homework", activities.c.phase == "ended")]
+    """Homework that is not yet due is never old, nor is a quiz or lab begun in the last day and still running."""
+    is_abandoned = and_(activities.c.kind != "homework", activities.c.created_at < time.time() - _DAY)
+    conditions = [activities.c.created_at < moment, or_(is_abandoned, activities.c.phase == "ended")]
     return conditions if guild_id is None else [*conditions, activities.c.guild_id == guild_id]
 
 

@@ -64,6 +64,7 @@ activities = Table(
     Column("seed", BigInteger, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("is_study_group", Boolean, nullable=False),
+    Column("is_teachers", Boolean, nullable=False),
     Column("size", Integer, nullable=False),
     Column("seconds", Integer),
     Column("due_at", Double),

@@ -140,8 +140,12 @@ class Banks(TwosidedCog, name="Twosided bank"):
         if old and f"{old.id:x}" not in (key, announced):
             raise Refusal("Another bank has taken that name since this preview. Import the file again.")
         await banks.save(self.database, draft, old)
+        closed = " The new version is out of `/practice` until you use `/bank practice`." * bool(
+            old and old.is_open and old != draft
+        )
         return Card(
-            f"Saved **{escape(draft.name)}**: {counted(draft.size, 'question')}. Pick it as `bank` in `/quiz start`."
+            f"Saved **{escape(draft.name)}**: {counted(draft.size, 'question')}. Pick it as `bank` in `/quiz "
+            f"start`.{closed}"
         )
 
     @control("bank-remove")

@@ -30,6 +30,9 @@ Move = Callable[[Activity], Activity]
 _TICK_SECONDS = 0.5
 _REST_SECONDS = 3
 """Between two refreshes of a count, or two tries at a post. A channel allows about one edit a second."""
+_HOPELESS = (400, 403, 404)
+"""Statuses after which trying again would only earn a ban."""
+_CANNOT_POST = "I can't post in that channel. Check my permissions there."
 
 
 class CannotPost(Refusal):
@@ -48,7 +51,7 @@ class Board:
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
         self._recounts: dict[int, Activity] = {}
         self._resting: MutableMapping[int, bool] = TTLCache(10_000, _REST_SECONDS)
-        self._unsaved_posts = LRUCache[Activity, int](1000)
+        self._unsaved_posts = LRUCache[tuple[int, int, bool], int](1000)
         self._tending: dict[int, asyncio.Task[None]] = {}
 
     async def begin(self, activity: Activity, questions: Sequence[str] = ()) -> None:
@@ -56,9 +59,9 @@ class Board:
             await activities.create(self._database, activity, questions)
             try:
                 await self._show(activity)
-            except CannotPost:
+            except CannotPost as failure:
                 await activities.remove(self._database, activity)
-                raise
+                raise Refusal(_CANNOT_POST) from failure
 
     async def change(self, activity: Activity, *moves: Move) -> Activity:
         """Makes each move on the latest state, and shows it. A post that fails does not undo or block a move."""
@@ -66,7 +69,8 @@ class Board:
             activity, failure = await activities.get(self._database, activity.guild_id, activity.id), None
             for move in moves:
                 if (moved := move(activity)) != activity:
-                    await activities.save(self._database, activity := moved)
+                    await activities.save_move(self._database, activity, moved)
+                    activity = moved
                 try:
                     activity = await self._show(activity) if activity.is_stale else activity
                 except Refusal as refusal:
@@ -77,6 +81,9 @@ class Board:
 
     async def repost(self, activity: Activity) -> None:
         await self.change(activity, lambda latest: replace(latest, message_id=None, is_stale=True))
+        if activity.message_id:  # its count would go stale
+            with suppress(*NETWORK_ERRORS):
+                await self._channel(activity).get_partial_message(activity.message_id).delete()
 
     def recount(self, activity: Activity) -> None:
         """Its count or its leaderboard has changed. Many such changes become one edit."""
@@ -94,6 +101,9 @@ class Board:
             for task in self._tending.values():
                 task.cancel()
 
+    def _channel(self, activity: Activity) -> discord.PartialMessageable:
+        return self._bot.get_partial_messageable(activity.channel_id)
+
     def _lock(self, activity: Activity) -> asyncio.Lock:
         return self._locks.setdefault(activity.id, asyncio.Lock())
 
@@ -102,7 +112,9 @@ class Board:
         now = time.time()
         urgent = {each.id: each for each in await activities.needing_attention(self._database, now)}
         for key, activity in (self._recounts | urgent).items():
-            is_due = key in urgent and activity.timer_at is not None and activity.timer_at <= now
+            is_due = (
+                key in urgent and activity.timer_at is not None and activity.timer_at <= now and not activity.is_unseen
+            )
             if owns(self._bot, activity.guild_id) and key not in self._tending and (is_due or key not in self._resting):
                 self._tending[key] = asyncio.create_task(self._tend(activity))
 
@@ -113,7 +125,7 @@ class Board:
                 activity = await activities.get(self._database, activity.guild_id, activity.id)
                 was_answered = await activities.head_count(self._database, activity) > 0
                 if (moved := activity.after_timer(time.time(), was_answered=was_answered)) != activity:
-                    await activities.save(self._database, moved)
+                    await activities.save_move(self._database, activity, moved)
                 if moved.is_stale or (needs_recount and moved.message_id and moved.phase != "closed"):
                     await self._show(moved)
         except Refusal as refusal:
@@ -122,23 +134,29 @@ class Board:
             log.exception("Could not update a %s", activity.kind)
         self._resting[activity.id] = True
 
-    async def _show(self, activity: Activity) -> Activity:
+    async def _show(self, stored: Activity) -> Activity:
+        activity = stored.opened(time.time()) if stored.is_unseen else stored
+        post = (activity.id, activity.position, activity.phase == "ended")
         try:
             # If the last post went out but could not be recorded, it is edited, not sent again.
-            message_id = await self._write(activity, activity.message_id or self._unsaved_posts.pop(activity, None))
-        except (discord.Forbidden, discord.NotFound) as error:  # trying again would only earn a ban
-            await activities.save(self._database, replace(activity, is_stale=False))
-            raise CannotPost("I can't post in that channel. Check my permissions there, then try again.") from error
+            message_id = await self._write(activity, activity.message_id or self._unsaved_posts.get(post))
         except NETWORK_ERRORS as error:
-            raise Refusal("That is saved, but Discord did not take the post. I'll keep trying to show it.") from error
-        if (shown := replace(activity, message_id=message_id, is_stale=False)) != activity:
-            self._unsaved_posts[activity] = message_id
+            if getattr(error, "status", 0) not in _HOPELESS:
+                raise Refusal(
+                    "That is saved, but Discord did not take the post. I'll keep trying to show it."
+                ) from error
+            timer_at = None if stored.is_unseen else stored.timer_at
+            await activities.save(self._database, replace(stored, is_stale=False, timer_at=timer_at))
+            repost = "`/lab repost`" if activity.kind == "lab" else "`/quiz repost`"
+            raise CannotPost(f"{_CANNOT_POST} Then {repost} carries on from where it is.") from error
+        if (shown := replace(activity, message_id=message_id, is_stale=False)) != stored:
+            self._unsaved_posts[post] = message_id
             await activities.save(self._database, shown)
-            self._unsaved_posts.pop(activity, None)
+            self._unsaved_posts.pop(post, None)
         return shown
 
     async def _write(self, activity: Activity, message_id: int | None) -> int:
-        card, channel = await self._posts.card(activity), self._bot.get_partial_messageable(activity.channel_id)
+        card, channel = await self._posts.card(activity), self._channel(activity)
         if message_id:
             files = card.files() if activity.is_stale else discord.utils.MISSING  # a recount keeps the plot
             with suppress(discord.NotFound):  # someone deleted it

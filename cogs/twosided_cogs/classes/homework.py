@@ -61,6 +61,7 @@ class Homework(StudentCog, name="Twosided homework"):
         if answered == homework.size:
             notice += "**You have answered every question.** There is nothing to hand in.\n"
         status = [f"Your answer: **{response}**"] if response else []
+        status += [f"Q{position + 1} on your teacher's list"]
         status += [
             f"{answered} of {homework.size} answered",
             f"you can change answers until <t:{_deadline(book, user):.0f}:F>",
@@ -80,7 +81,8 @@ class Homework(StudentCog, name="Twosided homework"):
         question, response = book.question(position, user), book.response(user, position)
         text = (
             f"### Solution {place + 1} of {homework.size}{' (void)' * (position in book.voided)}\n"
-            f"{wording.marked(question, response)}\n\n-# You scored {book.score(user)} out of {len(book.counted)}."
+            f"{wording.marked(question, response)}\n\n-# Q{position + 1} on your teacher's list · you scored "
+            f"{book.score(user)} out of {len(book.counted)}"
         )
         links = await self.services.cards.buttons(wording.refutation(question, response), user)
         return Card(

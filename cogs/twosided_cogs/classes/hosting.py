@@ -17,11 +17,17 @@ def _close_if_open(quiz: Activity) -> Activity:
     return quiz.closed(time.time(), moves_on=False) if quiz.kind == "quiz" and quiz.phase == "open" else quiz
 
 
+def _check_was_seen(quiz: Activity) -> Activity:
+    if quiz.is_unseen:
+        raise Refusal("The class has not seen this question yet. If it does not appear, use `/quiz repost`.")
+    return quiz
+
+
 MOVES: dict[str, tuple[Move, ...]] = {
-    "close": (lambda quiz: quiz.closed(time.time()),),
+    "close": (_check_was_seen, lambda quiz: quiz.closed(time.time())),
     "revote": (lambda quiz: quiz.voting_again(time.time()),),
     "hold": (Activity.held,),
-    "next": (_close_if_open, lambda quiz: quiz.advanced(time.time())),
+    "next": (_check_was_seen, _close_if_open, lambda quiz: quiz.advanced(time.time())),
     "stop": (_close_if_open, Activity.ended),
 }
 

@@ -1,15 +1,20 @@
 """Who may run a class, checked afresh on every command and every click."""
 
+import re
+import time
 from dataclasses import dataclass
 
 import discord
 
-from twosided.classroom.activities import Activity
+from twosided.classroom.activities import Activity, Kind
 from twosided.errors import Refusal
 from twosided.store import guilds
 from twosided.store.banks import StoredBank
 from twosided.store.database import Database
 from twosided.store.participation import Person
+
+_TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+"""In a name, these would reverse the score beside it."""
 
 
 def guild_of(interaction: discord.Interaction) -> int:
@@ -19,7 +24,7 @@ def guild_of(interaction: discord.Interaction) -> int:
 
 
 def person(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, user.display_name)
+    return Person(user.id, _TEXT_DIRECTION.sub("", user.display_name))
 
 
 def manages_server(interaction: discord.Interaction) -> bool:
@@ -31,13 +36,27 @@ class Host:
     """A teacher has Manage Server or the host role. In a study group everyone else hosts too, with fewer rights."""
 
     guild_id: int
+    channel_id: int
     user_id: int
     is_teacher: bool
     in_study_group: bool
 
     def check_runs(self, activity: Activity) -> None:
-        if not (self.is_teacher or activity.is_study_group):
+        is_anyones = activity.is_study_group and not (activity.kind == "homework" and activity.is_teachers)
+        if not (self.is_teacher or is_anyones):
             raise Refusal(f"A teacher started that {activity.kind}, so only a teacher can change it.")
+
+    def new_activity(self, kind: Kind, title: str, size: int = 0) -> Activity:
+        return Activity(
+            self.guild_id,
+            self.channel_id,
+            kind,
+            title,
+            time.time(),
+            self.in_study_group,
+            size,
+            is_teachers=self.is_teacher,
+        )
 
     def sees_students_of(self, activity: Activity) -> bool:
         return self.is_teacher and not activity.is_study_group
@@ -55,11 +74,10 @@ async def host(interaction: discord.Interaction, database: Database) -> Host:
     is_teacher = manages_server(interaction) or setup.host_role_id in roles
     if not (is_teacher or setup.is_study_group):
         raise Refusal("Only a host can do that: someone with Manage Server, or with the role named in `/setup`.")
-    return Host(guild_id, interaction.user.id, is_teacher, setup.is_study_group)
+    return Host(guild_id, interaction.channel_id or 0, interaction.user.id, is_teacher, setup.is_study_group)
 
 
-def postable_channel(interaction: discord.Interaction) -> int:
-    """This channel, if the bot may post questions and plots in it."""
+def check_can_post(interaction: discord.Interaction) -> None:
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = [
         "view_channel",
@@ -73,4 +91,3 @@ def postable_channel(interaction: discord.Interaction) -> int:
         raise Refusal(
             f"I can't run that here without **{', '.join(missing)}**. Give me that in this channel's settings."
         )
-    return interaction.channel_id or 0

@@ -1,7 +1,6 @@
 """/lab: the class becomes the sampling distribution."""
 
 import asyncio
-import time
 from weakref import WeakValueDictionary
 
 import discord
@@ -15,8 +14,9 @@ from twosided.store import activities, participation
 from twosided_cogs import options
 from twosided_cogs.answers import text_of
 from twosided_cogs.cards import Button, Card, Form, control_id, entered
-from twosided_cogs.classes.hosts import guild_of, host, person, postable_channel
+from twosided_cogs.classes.hosts import check_can_post, guild_of, host, person
 from twosided_cogs.classes.question_cards import PRIMARY
+from twosided_cogs.classes.results import Results
 from twosided_cogs.classes.voting import StudentCog
 from twosided_cogs.services import Services, control, replying
 
@@ -38,10 +38,8 @@ class Labs(StudentCog, name="Twosided lab"):
     @replying()
     async def start(self, interaction: discord.Interaction, kind: str) -> Card:
         starter = await host(interaction, self.database)
-        channel_id = postable_channel(interaction)
-        await self.services.board.begin(
-            Activity(starter.guild_id, channel_id, "lab", kind, time.time(), starter.in_study_group)
-        )
+        check_can_post(interaction)
+        await self.services.board.begin(starter.new_activity("lab", kind))
         return Card("The lab has begun. `/lab reveal` shows the whole class's results.")
 
     @group.command(description="End the lab, and plot the whole class")
@@ -55,6 +53,13 @@ class Labs(StudentCog, name="Twosided lab"):
     async def repost(self, interaction: discord.Interaction) -> Card:
         await self.services.board.repost(await self._to_run(interaction))
         return Card("Posted again. Everyone keeps their coin.")
+
+    @group.command(description="Download who took part in the latest lab")
+    @app_commands.describe(format="csv (default) or xlsx")
+    @replying()
+    async def export(self, interaction: discord.Interaction, format: class_jobs.Format = "csv") -> Card:
+        asker, results = await host(interaction, self.database), Results(self.services)
+        return await results.export_card(asker, await results.chosen(asker, None, ("lab",)), format)
 
     @control("lab-reveal")
     @replying(in_place=True)
@@ -101,9 +106,10 @@ class Labs(StudentCog, name="Twosided lab"):
 
     async def _to_run(self, interaction: discord.Interaction, key: str | None = None) -> Activity:
         asker = await host(interaction, self.database)
-        here = interaction.channel_id or 0
         lab = await (
-            self.activity(interaction, key) if key else activities.running(self.database, asker.guild_id, here, "lab")
+            self.activity(interaction, key)
+            if key
+            else activities.running(self.database, asker.guild_id, asker.channel_id, "lab")
         )
         asker.check_runs(lab)
         return lab

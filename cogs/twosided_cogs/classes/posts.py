@@ -7,7 +7,7 @@ from twosided.classroom import wording
 from twosided.classroom.activities import Activity
 from twosided.classroom.labs import LABS
 from twosided.compute import Compute
-from twosided.markup import counted, escape, shorten
+from twosided.markup import counted, escape
 from twosided.store import activities, participation
 from twosided.store.database import Database
 from twosided_cogs.answers import AnswerCards, text_of
@@ -42,10 +42,12 @@ class Posts:
         status += [f"closes <t:{quiz.timer_at:.0f}:R>"] if quiz.timer_at else []
         again = "\n**Discuss it with a neighbour, then vote again.** Your first vote stands unless you do."
         text = f"{_heading(quiz)}{again * (quiz.round > 1)}\n{wording.posed(question)}\n\n-# {' · '.join(status)}"
-        moves = (
-            {"close": "Close"} | ({"revote": "Discuss and vote again"} if quiz.round == 1 else {}) | {"stop": "Stop"}
-        )
-        rows = [answer_buttons(question, "vote", f"{quiz.id:x}", quiz.position), _host_buttons(quiz, moves)]
+        moves = {"close": "Close"} | ({"revote": "Discuss and vote again"} if quiz.round == 1 else {})
+        rows = [
+            answer_buttons(question, "vote", f"{quiz.id:x}", quiz.position),
+            _host_buttons(quiz, moves),
+            _host_buttons(quiz, {"stop": "Stop the quiz"}),
+        ]
         return Card(text, await plots_of(question, self._compute, quiz.id, urgent=True), rows)
 
     async def _reveal(self, quiz: Activity) -> Card:
@@ -57,8 +59,10 @@ class Posts:
         if quiz.timer_at:
             outcome.append(f"-# Moving on <t:{quiz.timer_at:.0f}:R>")
             moves["hold"] = "Wait"
+        elif quiz.seconds:
+            outcome.append("-# Waiting for the host")
         ending = "\n\n".join(outcome)
-        text = f"{_heading(quiz)}\n{shorten(wording.posed(question, with_key=True), 3900 - len(ending))}\n\n{ending}"
+        text = f"{_heading(quiz)}\n{wording.recalled(question, 3900 - len(ending))}\n\n{ending}"
         plots = [*await plots_of(question, self._compute, quiz.id, urgent=True), *votes.plots]
         feedback = Button("My feedback", control_id("feedback", f"{quiz.id:x}", quiz.position), PRIMARY)
         return Card(text, plots, [[feedback], _host_buttons(quiz, moves)])

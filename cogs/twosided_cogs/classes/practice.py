@@ -12,7 +12,7 @@ from twosided.classroom.questions import Question
 from twosided.content import questions as built_in
 from twosided.errors import Refusal
 from twosided.markup import escape
-from twosided.store import banks
+from twosided.store import activities, banks
 from twosided.store import practice as records
 from twosided.store.banks import StoredBank
 from twosided_cogs import options
@@ -77,7 +77,11 @@ class Practice(TwosidedCog, name="Twosided practice"):
     async def _next(self, interaction: discord.Interaction, topic: str) -> Card:
         user, seed = interaction.user.id, new_id()
         opened = (await self._open_banks(interaction)).items()
-        sources = built_in.sources(topic or None)
+        in_use = await activities.sources_in_use(self.database, interaction.guild_id) if interaction.guild_id else set()
+        # Without numbers of its own to draw, a question would give away the answer to one that is being graded.
+        sources = [
+            each for each in built_in.sources(topic or None) if each not in in_use or "draw" in built_in.entry(each)
+        ]
         sources += [f"{key}.{position}" for key, bank in opened if topic in ("", key) for position in range(bank.size)]
         if not sources:
             raise _closed()

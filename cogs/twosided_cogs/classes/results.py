@@ -15,7 +15,7 @@ from twosided.store import activities, privacy
 from twosided_cogs.answers import text_of
 from twosided_cogs.cards import Button, Card, control_id
 from twosided_cogs.classes.hosts import Host, host
-from twosided_cogs.services import TwosidedCog, control, replying
+from twosided_cogs.services import Services
 
 GRADED: tuple[Kind, ...] = ("quiz", "homework")
 _SEARCHED = 500
@@ -25,7 +25,10 @@ def label(activity: Activity) -> str:
     return f"{datetime.fromtimestamp(activity.created_at, UTC):%Y-%m-%d %H:%M} UTC · {activity.kind} · {activity.title}"
 
 
-class Results(TwosidedCog):
+class Results:
+    def __init__(self, services: Services) -> None:
+        self.services, self.database, self.compute = services, services.database, services.compute
+
     async def listed(self, asker: Host, kinds: tuple[Kind, ...] = GRADED) -> dict[str, Activity]:
         """The newest first, by the value that autocomplete gives for each."""
         return {
@@ -33,7 +36,7 @@ class Results(TwosidedCog):
         }
 
     async def chosen(self, asker: Host, key: str | None, kinds: tuple[Kind, ...] = GRADED) -> Activity:
-        """The one that was picked, or else the latest."""
+        """The one that was picked, or else this channel's latest, or else the server's."""
         known = await self.listed(asker, kinds)
         found = [each for value, each in known.items() if key in (None, value) or key == shorten(label(each), 100)]
         if not found:
@@ -43,13 +46,13 @@ class Results(TwosidedCog):
                 if key
                 else f"This server has had no {what} yet."
             )
-        return found[0]
+        return next((each for each in found if each.channel_id == asker.channel_id), found[0])
 
     async def _book(self, asker: Host, activity: Activity) -> Gradebook:
         if activity.kind == "homework" and asker.sees_students_of(activity):  # a teacher need not wait for the deadline
             activity = replace(activity, phase="ended")
         book = await activities.gradebook(self.database, activity)
-        if not book.revealed:
+        if activity.size and not book.revealed:
             raise Refusal(f"Nothing in that {activity.kind} has closed yet, so there are no results.")
         return book
 
@@ -58,9 +61,10 @@ class Results(TwosidedCog):
         reply = await self.compute.run(class_jobs.report, book, user=asker.user_id)
         return Card(text_of(reply), reply.plots)
 
-    async def export_card(self, asker: Host, key: str | None, format: class_jobs.Format) -> Card:
-        activity = await self.chosen(asker, key)
+    async def export_card(self, asker: Host, activity: Activity, format: class_jobs.Format) -> Card:
         book, by_student = await self._book(asker, activity), asker.sees_students_of(activity)
+        if activity.kind == "lab" and not by_student:
+            raise Refusal(f"In a study group there are only totals: {len(book.students):,} took part.")
         data = await self.compute.run(class_jobs.grades, book, format, by_student, user=asker.user_id)
         about = (
             f"{counted(len(book.students), 'student')}, a row each." if by_student else "In a study group, only totals."
@@ -89,13 +93,11 @@ class Results(TwosidedCog):
             return Card(f"Nothing here is from before <t:{moment:.0f}:F>.")
         confirm = Button("Delete them for good", control_id("purge", f"{moment:.0f}"), discord.ButtonStyle.danger)
         return Card(
-            f"This will delete every answer to the quizzes, homework and labs begun before <t:{moment:.0f}:F>: "
-            f"**{count:,}** in all. Export any grades that you need first.",
+            f"This will delete **{counted(count, 'quiz, homework or lab', 'quizzes, homework or labs')}** from before "
+            f"<t:{moment:.0f}:F>, with every answer. Export any grades that you need first.",
             rows=[[confirm]],
         )
 
-    @control("purge")
-    @replying(in_place=True)
     async def confirm_purge(self, interaction: discord.Interaction, moment: str) -> Card:
         count = await privacy.purge_results_before(
             self.database, float(moment), await self._teachers_guild(interaction)

@@ -1,7 +1,5 @@
 """Puts together a new quiz or homework: its questions, from the built-in ones or from a bank."""
 
-import time
-
 import discord
 
 from twosided import class_jobs, limits
@@ -12,7 +10,7 @@ from twosided.content import questions as built_in
 from twosided.errors import Refusal
 from twosided.markup import quote, shorten
 from twosided.store import banks
-from twosided_cogs.classes.hosts import Host, host, postable_channel
+from twosided_cogs.classes.hosts import Host, check_can_post, host
 from twosided_cogs.services import Services
 
 _BUILT_IN_DEFAULT = 5
@@ -25,23 +23,26 @@ async def draft(
     topic: str | None,
     bank: str | None,
     count: int | None,
-) -> tuple[Activity, list[str]]:
-    """The activity, and its questions in their stored form."""
+) -> tuple[Activity, list[str], str]:
+    """The activity, its questions in their stored form, and anything that its host should know."""
     starter, seed = await host(interaction, services.database), new_id()
-    channel_id = postable_channel(interaction)
+    check_can_post(interaction)
     if bank is not None:
-        title, paper = await _from_bank(services, starter, bank, topic, count, seed)
+        title, paper, remarks = await _from_bank(services, starter, bank, topic, count, seed)
     else:
         key = papers.read_topic(topic) if topic else None
         sources = papers.built_in_sources(key, count or _BUILT_IN_DEFAULT, seed)
-        title = built_in.topics()[key] if key else "Mixed topics"
+        title, remarks = built_in.topics()[key] if key else "Mixed topics", ""
         paper = await services.compute.run(class_jobs.built_in_paper, sources, seed, user=starter.user_id, urgent=True)
-    return Activity(starter.guild_id, channel_id, kind, title, time.time(), starter.in_study_group, len(paper)), paper
+    remarks += (
+        "\nStudy-group mode is on, so only totals will ever be shown for it, with no grades." * starter.in_study_group
+    )
+    return starter.new_activity(kind, title, len(paper)), paper, remarks
 
 
 async def _from_bank(
     services: Services, starter: Host, name: str, topic: str | None, count: int | None, seed: int
-) -> tuple[str, list[str]]:
+) -> tuple[str, list[str], str]:
     """The whole bank in its own order, or a sample of it in that order."""
     bank = await banks.named(services.database, starter.guild_id, name)
     if not bank.is_open:
@@ -54,4 +55,7 @@ async def _from_bank(
     papers.check_enough(len(positions), count or 1, "That topic" if topic else "That bank")
     chosen = papers.shuffled(positions, seed)[: count or limits.QUIZ_QUESTIONS]
     questions = papers.from_bank([*map(Question.loads, await banks.bodies(services.database, bank, chosen))], seed)
-    return shorten(f"{bank.name}, {topic}" if topic else bank.name, 80), [question.dumps() for question in questions]
+    remarks = f"\nThey were picked at random from {len(positions):,}." * (len(chosen) < len(positions))
+    remarks += "\n⚠️ That bank is open in `/practice`, where students see its answers." * bank.is_open
+    title = shorten(f"{bank.name}, {topic}" if topic else bank.name, 80)
+    return title, [question.dumps() for question in questions], remarks

@@ -55,9 +55,8 @@ class Voting(StudentCog, name="Twosided quiz voting"):
             return Card(f"You didn't answer any question in this {activity.kind}.")
         signs = {True: "✅", False: "❌", None: "no answer"}
         marks = [
-            f"Q{number} {'void' if position in book.voided else signs[book.marks[position].get(user)]}"
-            for number, position in enumerate(activity.order_for(user), 1)
-            if position in book.marks
+            f"Q{position + 1} {'void' if position in book.voided else signs[book.marks[position].get(user)]}"
+            for position in book.revealed
         ]
         return Card(f"You scored **{book.score(user)} out of {len(book.counted)}**.\n{' · '.join(marks)}")
 

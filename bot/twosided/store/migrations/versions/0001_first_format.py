@@ -33,6 +33,7 @@ def upgrade() -> None:
         sa.Column("seed", sa.BigInteger(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("is_study_group", sa.Boolean(), nullable=False),
+        sa.Column("is_teachers", sa.Boolean(), nullable=False),
         sa.Column("size", sa.Integer(), nullable=False),
         sa.Column("seconds", sa.Integer(), nullable=True),
         sa.Column("due_at", sa.Double(), nullable=True),

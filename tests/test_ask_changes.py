@@ -83,6 +83,7 @@ def test_a_list_of_flips_is_taken_whole(gap, frame):
         ("flipped 21 times (not 20) and got 12 heads", "/coin test data:12/21"),
         ("12 heads in 20 at alpha 0.05, sorry 0.01", "/coin test data:12/20 level:0.99"),
         ("chance of at least 5 heads in 10, sorry at most 5", "/coin chance event:at most 5 heads in 10"),
+        ("8/10, chance of 2 heads in the next 3, no next 4", "/coin predict data:8/10 event:exactly 2 heads in 4"),
         ("chance of HHT, i mean HTT", "/coin chance event:HTT"),
         ("how many flips to detect a 60% coin, actually make it 65%", "/coin plan bias:0.65"),
         ("we tossed a bottle top off the 3rd floor 30 times, 20 heads", "/coin test data:20/30"),

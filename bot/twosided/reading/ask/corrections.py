@@ -4,10 +4,12 @@ from twosided.reading.ask.grammar import Rule, Token, Tokens, dropped, pattern
 
 _VALUES = ("NUMBER", "SHARE", "SEQUENCE")
 _APOLOGY = "(?: [COMMA STOP DASH NONE]{0,2} SORRY ){1,3} [COMMA NONE IS GOT EQUALS STOP]{0,3}"
-_SECOND_THOUGHT = pattern(f"{_APOLOGY} (?= flip? RELATION? [NUMBER SHARE SEQUENCE SIDE] | of NUMBER | [TOTAL P] link )")
+_SECOND_THOUGHT = pattern(
+    f"{_APOLOGY} (?= [FLIPS FLIPPED NEXT]? RELATION? [NUMBER SHARE SEQUENCE SIDE] | of NUMBER | [TOTAL P] link )"
+)
 # One value, with the words that say what it is.
 _RESTATED = pattern(
-    """[COMMA AND]? (?: (?: of | flip | [TOTAL P] link | SIDE link? )? RELATION? [NUMBER SHARE SEQUENCE]
+    """[COMMA AND]? (?: (?: of? NEXT | of | flip | [TOTAL P] link | SIDE link? )? RELATION? [NUMBER SHARE SEQUENCE]
     (?: [FLIPS TIMES]? (?: links SIDE (?! link? NUMBER (?! links SIDE | FLIPS | TIMES ) ) )? )
     | SIDE (?! links amount | COMMA? [SIDE SEQUENCE] ) ) (?: COMMA? NOT [NUMBER SHARE SIDE] )?"""
 )
@@ -42,6 +44,8 @@ def _role(tokens: Tokens, place: int) -> tuple[str, int | None]:
     shape = tokens.shape
     if tokens[place].tag != "NUMBER":
         return tokens[place].tag, None
+    if place and tokens[place - 1].tag == "NEXT":
+        return "next", None
     if _TOTAL_BEFORE.search(shape, 0, place) or Tokens(tokens[place + 1 : place + 2]).has("FLIPS", "COINS"):
         return "total", None
     if not _SIDES_COME_FIRST.search(shape) and (found := _SIDE_AFTER.match(shape, place + 1)):

@@ -31,7 +31,9 @@ from twosided.requests.coin import (
 Kind = TypeVar("Kind", bound=Request)
 
 _LARGEST_DISTANCE = Fraction(1, 5)
-_OBSERVED = pattern("(?: [GOT FLIPPED] SIDE | COIN [^STOP COMMA]{1,3} SIDE | MAJORITY ) (?= .{0,40} [CHANCE PREDICT] )")
+_OBSERVED = pattern(
+    "(?: [GOT FLIPPED] SIDE | COIN [WORD PLURAL MOSTLY ALL]{1,2} IS? SIDE | MAJORITY ) (?= .{0,40} [CHANCE PREDICT] )"
+)
 _GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
 
 

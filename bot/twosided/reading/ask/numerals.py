@@ -49,7 +49,7 @@ RULES = (
     Rule(
         becomes("SORRY"),
         "(?<= [COMMA STOP DASH SIDE NUMBER SHARE FLIPS TIMES] ) [ACTUALLY NONE]"
-        "(?= COMMA? links RELATION? [NUMBER SHARE] )",
+        "(?= COMMA? links [RELATION NEXT]? [NUMBER SHARE] )",
     ),
     Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
     Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF"),

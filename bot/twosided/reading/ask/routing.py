@@ -19,7 +19,7 @@ _MY_COIN = re.compile(r"\b(?:my|our|this) (?:coin|quarter|penny|data|flips|resul
 _QUESTION_WORD = re.compile(r"\b(?:what'?s?|which|when|is|are|does|do|can|should|if|so|right)\b", re.IGNORECASE)
 _WEIGHING = ("WHY", "THAN", "OR", "MORE", "LIKELIER", "ALIKE", "WHICH", "DIRECTION", "ASOFTEN", "EQUAL")
 _IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
-_CHANCE_OF_A_SIDE = pattern("CHANCE [FAIRCOIN COIN]{0,2} links SIDE")
+_CHANCE_OF_A_SIDE = pattern("CHANCE [FAIRCOIN COIN TALLY]{0,2} links SIDE")
 _IS_IT_FAIR = pattern("FAIR (?! [WORD PLURAL UNIT LABEL] )")
 _OPEN_QUESTION = re.compile(r"\W*(?:(?:so|but|ok|wait)\W+)*(?:why|who|what|how come)", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(?:i|ive|my|we|our)\b", re.IGNORECASE)
@@ -30,7 +30,7 @@ def lacks_its_flips(text: str, tokens: Tokens) -> bool:
     """`is my coin fair?` wants a calculation, whatever card its words would match."""
     if not any(tally.has_outcome for tally in tokens.every("TALLY")) and not tokens.has(*_MORE_TO_IT):
         is_ordered = _MY_COIN.search(text) and not _QUESTION_WORD.search(text) and tokens.has(*ABOUT_FAIRNESS)
-        if is_ordered or tokens.find(_FROM_UNSEEN_FLIPS):
+        if (is_ordered and not tokens.has("VERSUS", "COMPARE")) or tokens.find(_FROM_UNSEEN_FLIPS):
             return True
     has_counts = any(not tally.is_rate and (tally.has_outcome or tally.total != 2) for tally in tokens.every("TALLY"))
     return not has_counts and not tokens.has(*_MORE_TO_IT) and bool(tokens.find(_ABOUT_MY_COIN))
@@ -63,7 +63,8 @@ def is_about_an_idea(text: str, words: Tokens, tokens: Tokens) -> bool:
     tallies = tokens.every("TALLY")
     orders = [tally for tally in tallies if tally.order]
     if not orders and not words.has("NUMBER", "SHARE", "BITS", "OFTEN", "DOZEN", "EXPERIMENT"):
-        is_plain = tokens.find(_CHANCE_OF_A_SIDE) and not words.has("WORD", "PLURAL", "GOT", "ROW", "RUN", "GIVEN")
+        is_plain = tokens.find(_CHANCE_OF_A_SIDE) and not words.has("WORD", "PLURAL", "GOT", "ROW", "RUN")
+        is_plain = is_plain and (words.has("FAIR") or not words.has("GIVEN", "NEXT"))
         return not (is_plain or (words.has("CHANCE") and words.has("UNKNOWN"))) or words.has("WHY")
     is_seen = _FIRST_PERSON.search(text) or any(tally.total or tally.order for tally in tallies)
     if (

@@ -22,6 +22,7 @@ _PIECES = {
     # Links, mentions, emoji names, times, dates, and the number that opens an exercise
     "ASIDE": r"""https?://\S+ | <[@\#:at][^<>\s]{1,60}> | @\w+ | :[a-z_]{2,30}: | \b\d\d?:\d\d\ ?[ap]m\b
         | (?: (?<=\bat\ ) | (?<=\bby\ ) | (?<=\bdue\ ) ) \d\d?:\d\d\b | \b\d{1,4}[/-]\d\d?[/-]\d{2,4}\b
+        | (?: (?<=\bits\ ) | (?<=\bit's\ ) ) [12]?\d:[0-5]\d\b (?!\ (?:to\ |for\ )?(?:head|tail))
         | \b24/7\b | \beli5\b | ^\(?\d\d?[a-z]?[.)](?=\ (?!h\b|t\b|head|tail)\D)""",
     "NAMEDPRIOR": r"""(?:\bbeta?|\bbe|β)\ ?[(\[][-\d\ .,;/]{3,40}[)\]]
         | \b(?:beta|grid|fair|coins):\d[\d.,=/]*(?<![.,])""",

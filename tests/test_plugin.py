@@ -1,5 +1,6 @@
 """Twosided as a guest in somebody else's bot."""
 
+import asyncio
 import json
 import sys
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from classroom import Room
-from support import running_bot
+from support import running_bot, workers_of
 
 HOST = [sys.executable, str(Path(__file__).parent / "host" / "bot.py")]
 
@@ -38,8 +39,10 @@ async def test_it_is_a_good_guest(tmp_path):
         (early, late), post = room.students(2), room.post
         await room.press(early, post, "B")
 
-        assert await host_state("reload") == loaded | {"tasks": pytest.approx(loaded["tasks"], abs=1)}
-        await room.press(late, post, "B")
+        old_workers, reloading = workers_of(discord), asyncio.create_task(host_state("reload"))
+        await discord.until(lambda: set(workers_of(discord)) - set(old_workers))
+        assert "Saved" in (await room.press(late, post, "B")).text  # while the new workers are still starting
+        assert await reloading == loaded | {"tasks": pytest.approx(loaded["tasks"], abs=1)}
         assert "Wilson" in (await room.press(room.teacher, answer, "Show the working")).text
         await room.host("quiz close")
         assert "2 of 2 right" in post.text

@@ -42,17 +42,18 @@ class Compute:
         self._shared: dict[Hashable, asyncio.Future[Any]] = {}
         self._unfinished: set[asyncio.Future[Any]] = set()
         self._serving: list[asyncio.Task[None]] = []
+        self._is_closed = False
 
     async def start(self) -> None:
-        """Returns once every worker is warm."""
+        """Returns once every worker is warm. Jobs that come sooner wait in the queue."""
         await asyncio.gather(*(worker.start() for worker in self._workers))
         self._serving = [asyncio.create_task(self._serve(worker)) for worker in self._workers]
 
     async def close(self) -> None:
-        serving, self._serving = self._serving, []
-        for task in serving:
+        self._is_closed = True
+        for task in self._serving:
             task.cancel()
-        await asyncio.gather(*serving, return_exceptions=True)
+        await asyncio.gather(*self._serving, return_exceptions=True)
         for result in [*self._unfinished]:
             if not result.done():
                 result.set_exception(_restarting())
@@ -80,7 +81,7 @@ class Compute:
         return result
 
     def _submit(self, call: Callable[[], Any], user: int, urgent: bool) -> asyncio.Future[Any]:
-        if not self._serving:
+        if self._is_closed:
             raise _restarting()
         result: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self._queue.put(user, _Job(call, result), urgent=urgent)

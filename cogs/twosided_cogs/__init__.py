@@ -41,13 +41,14 @@ async def setup(bot: commands.Bot) -> None:
     settings: Settings = getattr(bot, "twosided_settings", None) or load_settings()
     _check_names_are_free(bot, settings)
     services = _running[bot] = Services(bot, settings)
-    await services.start()
+    await services.database.open()
     for kind in _ALWAYS + [kind for group in settings.groups for kind in _COGS[group]]:
         cog = kind(services)
         for command in cog.get_app_commands():
             command.name = services.delivery.renamed.get(command.name, command.name)
             command.allowed_installs = discord.app_commands.AppInstallationType(guild=True)
         await bot.add_cog(cog)
+    await services.compute.start()  # last, so that after a reload votes are taken while the workers warm up
 
 
 async def teardown(bot: commands.Bot) -> None:

@@ -46,10 +46,6 @@ class Services:
         self.board = Board(bot, self.database, Posts(self.database, self.compute, self.cards), self.delivery.renamed)
         self.routes: dict[str, Handler] = {}
 
-    async def start(self) -> None:
-        await self.database.open()
-        await self.compute.start()
-
     async def close(self) -> None:
         await self.delivery.drain(_DRAIN_SECONDS)
         await self.compute.close()

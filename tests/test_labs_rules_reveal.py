@@ -14,10 +14,11 @@ from scipy.stats import beta, binom
 from support import DATA, check_reply
 from twosided import jobs
 from twosided.classroom.labs import LABS
-from twosided.coins import Flips
+from twosided.coins import Flips, RunEvent
 from twosided.explain.labs import reveal, take_turn
 from twosided.requests.learning import LessonRequest
-from twosided.stats.detection import Verdicts, false_alarm_rates, long_run_chance
+from twosided.stats.detection import Verdicts, false_alarm_rates
+from twosided.stats.prediction import chance_at
 from twosided.stats.randomness import Randomness
 
 SEED, CROWD = 11, 4000
@@ -140,7 +141,7 @@ def test_exact_rates_for_real_flips_match_every_sequence_counted():
     rates = false_alarm_rates(12, 3)
     assert min(rates) > 0 and rates == pytest.approx(np.mean(verdicts_one_by_one(orders), axis=1))
     long = sum(any(len(list(run)) >= 5 for _, run in groupby(order)) for order in orders)
-    assert long_run_chance(12, 5) == Fraction(long, len(orders))
+    assert chance_at(RunEvent(5, 12, "alike")).exact == Fraction(long, len(orders))
 
 
 @pytest.mark.parametrize(("kind", "size"), list(product(LABS, [0, 1, 5, 29, 30, 200])))

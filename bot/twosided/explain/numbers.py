@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from twosided.coins import fraction_text
+from twosided.coins import LEVEL, fraction_text
 from twosided.markup import superscript
 from twosided.stats.chance import EVENS, LN10, Chance
 from twosided.stats.frequentist import Interval
@@ -65,7 +65,7 @@ def probability(chance: Chance, *apart_from: Chance) -> str:
     return from_log(chance.log, digits_apart(chance.log, [other.log for other in apart_from]))
 
 
-def p_equals(chance: Chance, level: Fraction = Fraction(95, 100)) -> str:
+def p_equals(chance: Chance, level: Fraction = LEVEL) -> str:
     """`p = 0.503`, with more digits if three would hide which side of the threshold it is on."""
     return f"p = {probability(chance, Chance.of(1 - level))}".replace("= over", ">")
 

@@ -12,8 +12,8 @@ from twosided.plots.canvas import Canvas, Colour
 from twosided.plots.figure import Area, Axis, Band, Bars, Curve, Mark, Points, Rule, Segments, Tone
 
 _PALE, _FAINT = 0.3, 0.1
-_FAR = 1e5
-"""Infinite and huge values are drawn to this many pixels away, and clipped."""
+_FAR = 100
+"""Infinite and huge values are drawn to this many frames away, and clipped."""
 
 
 @cache
@@ -44,7 +44,7 @@ class Frame:
 
 def _scaled(values: ArrayLike, axis: Axis, start: int, end: int) -> NDArray[np.float64]:
     share = (np.asarray(values, dtype=float) - axis.low) / (axis.high - axis.low)
-    return np.asarray(start + np.minimum(np.maximum(share, -_FAR / 1000), _FAR / 1000) * (end - start))
+    return np.asarray(start + np.minimum(np.maximum(share, -_FAR), _FAR) * (end - start))
 
 
 def _pairs(x: ArrayLike, y: ArrayLike) -> NDArray[np.float64]:

@@ -29,6 +29,11 @@ class Chance:
         return cls(log_fraction(exact), log_fraction(1 - exact), exact if isinstance(value, Fraction) else None)
 
     @classmethod
+    def from_log(cls, log: float) -> Self:
+        """For a chance short of 1."""
+        return cls(log, math.log(-math.expm1(log)))
+
+    @classmethod
     def from_weights(cls, log_for: float, log_against: float) -> Self:
         """From the logs of any two weights in the right ratio."""
         log_odds = float(log_for) - float(log_against)
@@ -63,3 +68,4 @@ class Chance:
 
 
 EVENS = Chance.of(Fraction(1, 2))
+CERTAIN = Chance.of(Fraction(1))

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from twosided.coins import LEVEL, Flips
-from twosided.stats.chance import Chance
+from twosided.stats.chance import CERTAIN, Chance
 from twosided.stats.frequentist import TIE_ALLOWANCE, Interval, PValue, wilson
 from twosided.stats.special import Floats, beta_log_pdf, beta_quantile, binomial_log_pmf, find_root, log_sum
 
@@ -54,10 +54,6 @@ class Hypergeometric:
         return float(log_sum(self.log_pmf(np.arange(terms.start, terms.stop, step))))
 
 
-def _from_log(log: float) -> Chance:
-    return Chance(log, math.log(-math.expm1(log)))
-
-
 def fisher(first: Flips, second: Flips) -> PValue:
     """Two-sided, as in R: every split of the heads that is no likelier than this one. Counts are the first coin's."""
     null = Hypergeometric(first.total, second.total, first.heads + second.heads)
@@ -69,10 +65,10 @@ def fisher(first: Flips, second: Flips) -> PValue:
 
     start, end = null.counts[0], null.counts[-1]
     if not is_likelier(null.mode):
-        return PValue(Chance.of(Fraction(1)), null.mode, null.mode + 1)
+        return PValue(CERTAIN, null.mode, null.mode + 1)
     low = start + bisect_left(range(start, null.mode), True, key=is_likelier) - 1
     high = end - bisect_left(range(end, null.mode, -1), True, key=is_likelier) + 1
-    return PValue(_from_log(float(np.logaddexp(null.log_tail(low, -1), null.log_tail(high, 1)))), low, high)
+    return PValue(Chance.from_log(float(np.logaddexp(null.log_tail(low, -1), null.log_tail(high, 1)))), low, high)
 
 
 def newcombe(first: Flips, second: Flips, level: Fraction = LEVEL) -> Interval:
@@ -92,8 +88,8 @@ def first_is_higher(first: Flips, second: Flips) -> Chance:
     """Exact: each posterior is an order statistic of uniform draws, so this is a hypergeometric tail (Altham, 1969)."""
     ranks = Hypergeometric(first.total + 1, second.total + 1, first.heads + second.heads + 1)
     if first.heads < ranks.mode:
-        return _from_log(ranks.log_tail(first.heads, -1))
-    return _from_log(ranks.log_tail(first.heads + 1, 1)).complement
+        return Chance.from_log(ranks.log_tail(first.heads, -1))
+    return Chance.from_log(ranks.log_tail(first.heads + 1, 1)).complement
 
 
 @dataclass(frozen=True)

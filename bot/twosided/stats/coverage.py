@@ -26,12 +26,6 @@ def jeffreys(flips: Flips, level: Fraction = LEVEL) -> Interval:
     return posterior(JEFFREYS, flips).credible(level)
 
 
-def jeffreys_ends_pinned(flips: Flips, level: Fraction = LEVEL) -> Interval:
-    """As frequentists use it: stretched to 0 when there are no heads, and to 1 when there are no tails."""
-    low, high = jeffreys(flips, level)
-    return low if flips.heads else 0.0, high if flips.tails else 1.0
-
-
 def flat(flips: Flips, level: Fraction = LEVEL) -> Interval:
     return posterior(UNIFORM, flips).credible(level)
 
@@ -41,7 +35,6 @@ METHODS: dict[str, Callable[[Flips, Fraction], Interval]] = {
     "wilson": wilson,
     "clopper_pearson": clopper_pearson,
     "jeffreys": jeffreys,
-    "jeffreys_ends_pinned": jeffreys_ends_pinned,
     "flat": flat,
 }
 

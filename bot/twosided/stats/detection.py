@@ -1,18 +1,19 @@
-"""The verdicts of randomness.py for many short sequences at once, and exactly how often a fair coin draws each."""
+"""The verdicts of randomness.py for many short sequences at once, and exactly how often a fair coin draws each.
+
+The exact rates need a verdict for every possible set of features, so verdicts are tabled here by feature instead of
+worked out for each order. A test holds the two modules to the same answers.
+"""
 
 import math
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
 from twosided.coins import LEVEL
-from twosided.stats.randomness import Counts, count_runs, longest_run
-from twosided.stats.special import Floats
-
-Flags = NDArray[np.bool_]
+from twosided.stats.randomness import count_runs, longest_run
+from twosided.stats.special import Counts, Flags, Floats
 
 _ROUNDING = 1e-10
 
@@ -73,8 +74,3 @@ def false_alarm_rates(flips: int, threshold: float) -> tuple[float, float]:
     heads, runs = np.nonzero(by_runs)
     memory = by_runs[heads, runs] @ _has_memory(heads, runs, flips, threshold)
     return float(chances[_significant(flips)].sum()), float(memory)
-
-
-def long_run_chance(flips: int, length: int) -> float:
-    """That a fair coin gives at least `length` alike in a row."""
-    return float(_sequences(flips)[:, :, length:].sum() / 2 ** (flips - 1))

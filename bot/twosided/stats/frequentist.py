@@ -8,7 +8,7 @@ from fractions import Fraction
 from scipy import special
 
 from twosided.coins import HALF, LEVEL, Flips, Tail
-from twosided.stats.chance import Chance
+from twosided.stats.chance import CERTAIN, Chance
 from twosided.stats.special import beta_quantile, binomial_log_between, binomial_log_pmf
 
 Interval = tuple[float, float]
@@ -36,7 +36,7 @@ def p_value(flips: Flips, null: Fraction = HALF, tail: Tail = "two-sided") -> PV
     else:
         low, high = (-1, flips.heads) if tail == "greater" else (flips.heads, total + 1)
     if high - low <= 1:
-        return PValue(Chance.of(Fraction(1)), low, high)
+        return PValue(CERTAIN, low, high)
     inside, outside = binomial_log_between(low + 1, high - 1, total, float(null))
     return PValue(Chance.from_weights(float(outside), float(inside)), low, high)
 

@@ -13,15 +13,25 @@ from numpy.typing import ArrayLike
 from twosided.coins import LEVEL
 from twosided.stats.frequentist import normal_cutoff
 from twosided.stats.planning import DecisionRule, evidence_rule, significance_rule, size
-from twosided.stats.special import Floats, binomial_log_at_least
+from twosided.stats.special import Counts, Floats, binomial_log_at_least
 
 _ROUNDING = 1e-10
 
 
-def fair_p_values(heads: ArrayLike, flips: ArrayLike) -> Floats:
-    """The exact two-sided p-value for a fair coin, for many looks at once."""
+def running_heads(*orders: str) -> Counts:
+    """The heads so far after each flip, with a row for each order. They must be equally long."""
+    letters = np.frombuffer("".join(orders).encode(), np.uint8).reshape(len(orders), -1)
+    return np.cumsum(letters == ord("H"), axis=1, dtype=np.int64)
+
+
+def fair_log_p_values(heads: ArrayLike, flips: ArrayLike) -> Floats:
+    """The exact two-sided test of a fair coin, for many looks at once. Its tails mirror each other."""
     most = np.maximum(heads, np.subtract(flips, heads))
-    return np.asarray(np.minimum(1, 2 * np.exp(binomial_log_at_least(most, flips, 0.5))))
+    return np.asarray(np.minimum(math.log(2) + binomial_log_at_least(most, flips, 0.5), 0))
+
+
+def fair_p_values(heads: ArrayLike, flips: ArrayLike) -> Floats:
+    return np.exp(fair_log_p_values(heads, flips))
 
 
 def _read_only(curve: Floats) -> Floats:
@@ -29,8 +39,8 @@ def _read_only(curve: Floats) -> Floats:
     return curve
 
 
-def _ever(rule: DecisionRule, max_flips: int, *, balanced: bool = False) -> Floats:
-    """Follows every path at once, and takes out those that reach a cutoff, or with `balanced` those short of it."""
+def _ever(rule: DecisionRule, max_flips: int) -> Floats:
+    """Follows every path at once, and takes out those that reach a cutoff."""
     cutoffs = rule.cutoff(np.arange(1, max_flips + 1)).astype(int)
     going = np.zeros(cutoffs.size + 2)  # by count of heads
     going[0] = 1
@@ -38,8 +48,7 @@ def _ever(rule: DecisionRule, max_flips: int, *, balanced: bool = False) -> Floa
     for flips, cutoff in enumerate(cutoffs.tolist(), 1):
         going[1 : flips + 1] += going[:flips]
         going[: flips + 1] /= 2
-        near = flips - cutoff + 1
-        for alarmed in [going[near:cutoff]] if balanced else [going[:near], going[cutoff:]]:
+        for alarmed in (going[: flips - cutoff + 1], going[cutoff:]):
             stopped[flips] += alarmed.sum()
             alarmed[:] = 0
     return _read_only(np.cumsum(stopped))
@@ -58,10 +67,9 @@ def single_look_curve(max_flips: int, level: Fraction = LEVEL) -> Floats:
 
 
 @lru_cache(maxsize=16)
-def bayes_factor_curve(max_flips: int, threshold: float, *, for_fair: bool = False) -> Floats:
-    """The alarm is a Bayes factor against fair of over `threshold`. With `for_fair`, one that large in its favour."""
-    factor = (1 - _ROUNDING) / threshold if for_fair else threshold * (1 + _ROUNDING)
-    return _ever(evidence_rule(factor), max_flips, balanced=for_fair)
+def bayes_factor_curve(max_flips: int, threshold: float) -> Floats:
+    """The alarm is a Bayes factor against fair of over `threshold`."""
+    return _ever(evidence_rule(threshold * (1 + _ROUNDING)), max_flips)
 
 
 @lru_cache(maxsize=16)

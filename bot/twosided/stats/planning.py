@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import special
 
 from twosided.coins import LEVEL
 from twosided.stats.frequentist import normal_cutoff
-from twosided.stats.special import Floats, binomial_log_at_least, binomial_log_pmf
+from twosided.stats.special import Flags, Floats, binomial_log_at_least, binomial_log_pmf
 
 CONVINCING = 10
 """The Bayes factor at which evidence is called strong."""
@@ -24,7 +24,7 @@ _ROUNDING = 1e-12
 _MOST_FLIPS = 10**9
 
 
-def _either_side(cutoff: Floats, flips: Floats, bias: float) -> Floats:
+def _either_side(cutoff: Floats, flips: Floats, bias: Floats) -> Floats:
     """The chance of at least `cutoff` heads or at least `cutoff` tails."""
     tails = (np.exp(binomial_log_at_least(cutoff, flips, side)) for side in (bias, 1 - bias))
     return np.minimum(np.add(*tails), 1)
@@ -34,7 +34,7 @@ def _either_side(cutoff: Floats, flips: Floats, bias: float) -> Floats:
 class DecisionRule:
     """Calls the coin biased when the commoner side comes up often enough."""
 
-    is_enough: Callable[[Floats, Floats], NDArray[np.bool_]]
+    is_enough: Callable[[Floats, Floats], Flags]
     """Given the commoner side's count, and the flips."""
     rough_z: Callable[[Floats], Floats | float]
     """About how many standard deviations that takes. Only a place to start looking."""
@@ -53,9 +53,9 @@ class DecisionRule:
             count = count - spare
         return np.asarray(count)
 
-    def chance(self, flips: ArrayLike, bias: Fraction | float) -> Floats:
+    def chance(self, flips: ArrayLike, bias: Fraction | ArrayLike) -> Floats:
         """The exact chance that the rule calls a coin with this bias biased."""
-        return _either_side(self.cutoff(flips), np.asarray(flips, dtype=float), float(bias))
+        return _either_side(self.cutoff(flips), np.asarray(flips, dtype=float), np.asarray(bias, dtype=float))
 
 
 def significance_rule(level: Fraction = LEVEL) -> DecisionRule:
@@ -75,8 +75,8 @@ def evidence_rule(factor: float = CONVINCING) -> DecisionRule:
     )
 
 
-def power(flips: ArrayLike, bias: Fraction | float, level: Fraction = LEVEL) -> Floats:
-    """The chance that the test rejects a fair coin, when the coin has this bias."""
+def power(flips: ArrayLike, bias: Fraction | ArrayLike, level: Fraction = LEVEL) -> Floats:
+    """The chance that the test rejects a fair coin, when the coin has this bias, or each of these."""
     return significance_rule(level).chance(flips, bias)
 
 

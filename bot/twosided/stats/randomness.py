@@ -9,16 +9,13 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
 from twosided.coins import LEVEL, Flips, RunEvent
-from twosided.stats.chance import Chance
+from twosided.stats.chance import CERTAIN, Chance
 from twosided.stats.comparison import log_bf_same
 from twosided.stats.counting import all_sequences, sequences_fitting
-from twosided.stats.special import Floats, log_sum
-
-Counts = NDArray[np.int64]
+from twosided.stats.special import Counts, Floats, log_sum
 
 _MOST_COUNTED = 500
 """Up to this many flips, the orders with a long run are counted in whole numbers."""
@@ -29,7 +26,7 @@ _TERMS = 32
 
 def _doubled(chance: Chance) -> Chance:
     log = chance.log + math.log(2)
-    return Chance.of(Fraction(1)) if log > -1e-9 else Chance(log, math.log(-math.expm1(log)))
+    return CERTAIN if log > -1e-9 else Chance.from_log(log)
 
 
 @dataclass(frozen=True)
@@ -131,7 +128,7 @@ def runs_test(flips: Flips) -> OrderTest:
     """Wald and Wolfowitz's test, exactly. Many runs mean that the flips switch sides too readily."""
     seen = count_runs(flips.order)
     if seen == 1:
-        return OrderTest(1, Chance.of(Fraction(1)), Chance.of(Fraction(1)))
+        return OrderTest(1, CERTAIN, CERTAIN)
     orders = _Orders(flips.heads, flips.tails)
     parts = np.split(orders.log_chances, np.searchsorted(orders.runs, [seen, seen + 1]))
     fewer, same, more = (float(log_sum(part)) for part in parts)
@@ -143,7 +140,7 @@ def longest_run_test(flips: Flips) -> OrderTest:
     """The longest run of either side."""
     seen = longest_run(flips.order)
     if seen == flips.total:
-        return OrderTest(seen, Chance.of(Fraction(1)), Chance.of(Fraction(1)))
+        return OrderTest(seen, CERTAIN, CERTAIN)
     if flips.total <= _MOST_COUNTED:
         total = all_sequences(flips.total)[flips.heads]
         ways = (sequences_fitting(RunEvent(length, flips.total, "alike"))[flips.heads] for length in (seen, seen + 1))

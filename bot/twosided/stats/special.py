@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 _LOG_ROOT_TAU = math.log(math.tau) / 2
 _NEAR_UNDERFLOW = 1e-200

@@ -4,14 +4,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
 from twosided.coins import HALF, Flips, Prior
 from twosided.stats.bayes import Belief, NoPosterior, beta_log_marginal
-from twosided.stats.special import Floats, binomial_log_at_least, binomial_log_pmf, log_sum
-
-Counts = NDArray[np.int64]
+from twosided.stats.peeking import fair_log_p_values, running_heads
+from twosided.stats.special import Counts, Floats, binomial_log_pmf, log_sum
 
 MOST_CHECKPOINTS = 300
 
@@ -46,13 +44,11 @@ class Trail:
 
 def follow(order: str, prior: Prior) -> Trail:
     flips = checkpoints(len(order))
-    heads = np.cumsum(np.frombuffer(order.encode(), dtype=np.uint8) == ord("H"))[flips - 1]
-    # A fair coin's tails mirror each other, so the exact two-sided p-value is twice one of them.
-    log_p = np.minimum(math.log(2) + binomial_log_at_least(np.maximum(heads, flips - heads), flips, 0.5), 0)
+    heads = running_heads(order)[0, flips - 1]
     before = Belief.from_prior(prior)
     summaries = [_summary(before, Flips(h, n - h)) for h, n in zip(heads.tolist(), flips.tolist(), strict=True)]
     log_bf10 = _log_bf10(before.without(HALF), heads, flips) if before.is_proper else None
-    return Trail(flips, heads, log_p, log_bf10, *np.transpose(summaries))
+    return Trail(flips, heads, fair_log_p_values(heads, flips), log_bf10, *np.transpose(summaries))
 
 
 def _summary(before: Belief, flips: Flips) -> tuple[float, float, float]:

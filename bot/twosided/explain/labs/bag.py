@@ -18,9 +18,8 @@ from twosided.markup import counted, quote
 from twosided.plots.figure import Axis, Band, Curve, Figure, Label, Mark, Panel, Points, Tone
 from twosided.reading.numbers import phrase, read_number
 from twosided.requests.learning import LessonRequest
-from twosided.stats.detection import Flags
 from twosided.stats.frequentist import p_value
-from twosided.stats.special import Floats, binomial_log_pmf
+from twosided.stats.special import Flags, Floats, binomial_log_pmf
 
 _MIX = f"{FAIR_COINS} fair coins and {TRICK_COINS} trick coins (chance of heads {stated(TRICK_BIAS)})"
 _BASE_RATE = TRICK_COINS / (FAIR_COINS + TRICK_COINS)

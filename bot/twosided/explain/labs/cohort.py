@@ -12,8 +12,7 @@ from twosided.explain.numbers import percent
 from twosided.explain.words import table
 from twosided.markup import counted
 from twosided.plots.figure import Label, Mark, Points, Tone
-from twosided.stats.detection import Flags
-from twosided.stats.special import Floats
+from twosided.stats.special import Flags, Floats
 
 Entry = TypeVar("Entry", bound=tuple[Any, ...])
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from twosided.answer import Answer, Link
 from twosided.classroom.labs import FAKE_FLIPS, FORMS, THRESHOLD, Action
-from twosided.coins import HALF, Flips
+from twosided.coins import HALF, Flips, RunEvent
 from twosided.errors import Refusal
 from twosided.explain.labs.cohort import ABSENT, CROOKED, HONEST, Cohort, Row
 from twosided.explain.labs.dealing import WAIT, Screen, State, deal, shown
@@ -19,14 +19,17 @@ from twosided.plots.figure import Axis, Figure, Label, Mark, Panel, Rule, Tone
 from twosided.reading.flips import EXAMPLES, read_flips
 from twosided.requests.coin import RandomRequest
 from twosided.requests.learning import ConceptRequest, LessonRequest
-from twosided.stats.detection import Verdicts, false_alarm_rates, long_run_chance
+from twosided.stats.detection import Verdicts, false_alarm_rates
+from twosided.stats.prediction import chance_at
 
 _HOW = f"Type at least {FAKE_FLIPS} flips one by one, like `HTTHH…`."
 _BAR = 3
 _LONG = 5
+_LONG_RUN_CHANCE = chance_at(RunEvent(_LONG, FAKE_FLIPS, "alike"))
 _SWITCHING = Fraction(3, 5)
 """How readily a simulated classmate switches sides."""
 _LONGEST_DRAWN = 14
+_AVERAGE_SWITCHES = (FAKE_FLIPS - 1) / 2
 
 
 class _Entry(NamedTuple):
@@ -134,7 +137,7 @@ def _habits(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> str:
     return (
         f"**Taken together**, {cohort.owner} fakes switched sides {faked} of the time and the real flips {dealt} "
         f"(long run: {percent(HALF)}). {_LONG} or more alike in a row turned up in {long_fakes} and {long_real} "
-        f"(long run: {percent(long_run_chance(FAKE_FLIPS, _LONG))})."
+        f"(long run: {percent(_LONG_RUN_CHANCE)})."
     )
 
 
@@ -155,17 +158,19 @@ def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> Panel:
     ticks: dict[float, str] = {run: str(run) for run in range(2, top + 1, 2)}
     if longest > top:
         ticks[top] = f"{top}+"
-    marks: list[Mark] = [Rule(Tone.NEUTRAL, x=(FAKE_FLIPS - 1) / 2)]
+    # The key has a row of its own, where its dots can't be taken for results.
+    key_row, width = top * 1.13, x_axis.high - x_axis.low
+    marks: list[Mark] = [Rule(Tone.NEUTRAL, x=_AVERAGE_SWITCHES)]
     kinds, yours = [], list[Mark]()
     for stream, (name, verdicts, tone) in enumerate((("real", real, HONEST), ("fake", fake, CROOKED))):
         # Each kind keeps to its own side of a row, so that in a crowd neither hides the other.
         y = np.minimum(verdicts.longest, top) + 0.2 - 0.4 * stream + cohort.jitter(0.13, stream)
         x = verdicts.switches + cohort.jitter(0.42, stream + 2)
         kinds.append((x, y, tone, True))
-        marks.append(Label(f"● {name}", x_axis.high, top * (1 - 0.09 * stream), tone, "right"))
+        marks.append(Label(f"● {name}", x_axis.low + 0.17 * width * stream, key_row, tone, "left"))
         yours += cohort.pick_out(x, y, f"your {name}")
     if cohort.simulated:
-        marks.append(Label("○ simulated", x_axis.high, top * 0.82, Tone.NEUTRAL, "right"))
-    marks.append(Label("a fair coin's average", (FAKE_FLIPS - 1) / 2, 0.8, Tone.NEUTRAL))
+        marks.append(Label("○ simulated", x_axis.high, key_row, Tone.NEUTRAL, "right"))
+    marks.append(Label("a fair coin's average", _AVERAGE_SWITCHES, 0.8, Tone.NEUTRAL))
     title = f"The longest run in each set of {FAKE_FLIPS} flips"
-    return Panel(title, Tone.INK, x_axis, Axis(0.3, top + 0.7, ticks=ticks), [*marks, *cohort.dots(*kinds), *yours])
+    return Panel(title, Tone.INK, x_axis, Axis(0.3, top * 1.18, ticks=ticks), [*marks, *cohort.dots(*kinds), *yours])

@@ -16,10 +16,8 @@ from twosided.plots.figure import Area, Axis, Curve, Figure, Label, Mark, Panel,
 from twosided.requests.learning import LessonRequest
 from twosided.stats import peeking
 from twosided.stats.chance import Chance
-from twosided.stats.detection import Flags
 from twosided.stats.planning import evidence_rule, significance_rule
-from twosided.stats.randomness import Counts
-from twosided.stats.special import Floats
+from twosided.stats.special import Counts, Flags, Floats
 
 _LOOKS = np.arange(1, PEEK_FLIPS + 1)
 _STRICT, _LAX = 20, 3
@@ -43,12 +41,6 @@ def _coin(seed: int, student: Student, flipped: str = "") -> str:
     return flipped + deal(seed, student, PEEK_FLIPS, HALF)[len(flipped) :]
 
 
-def _heads(*orders: str) -> Counts:
-    """Running counts, a row for each coin."""
-    letters = np.frombuffer("".join(orders).encode(), np.uint8).reshape(len(orders), -1)
-    return np.cumsum(letters == ord("H"), axis=1, dtype=np.int64)
-
-
 def _reaches(heads: Counts, cutoffs: Floats) -> Flags:
     """For each coin and flip, whether either side has come up that often."""
     return np.asarray(np.maximum(heads, _LOOKS - heads) >= cutoffs)
@@ -65,7 +57,7 @@ def _p(value: float) -> str:
 
 def turn(seed: int, student: int, state: State, action: str, typed: str) -> Screen:
     coin = _coin(seed, student, state.setdefault("flips", ""))
-    heads = _heads(coin)
+    heads = peeking.running_heads(coin)
     significant = _reaches(heads, _SIGNIFICANT_FROM)
     last = int(_last_flip(significant)[0])
     flips = min(len(state["flips"]) + _STEPS.get(action, 0), last)
@@ -91,7 +83,7 @@ class _Coins:
 
     def __init__(self, cohort: Cohort[_Entry]) -> None:
         self.cohort = cohort
-        self.heads = _heads(*(entry.order for entry in cohort.entries))
+        self.heads = peeking.running_heads(*(entry.order for entry in cohort.entries))
         self.significant = _reaches(self.heads, _SIGNIFICANT_FROM)
         self.dipped, self.last = np.asarray(self.significant.any(axis=1)), _last_flip(self.significant)
         self.flipped = np.minimum([entry.flipped for entry in cohort.entries], self.last)

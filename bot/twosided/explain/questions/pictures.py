@@ -12,7 +12,7 @@ from twosided.plots.figure import Area, Axis, Bars, Curve, Label, Mark, Panel, P
 from twosided.stats import coverage, peeking, planning
 from twosided.stats.bayes import Belief
 from twosided.stats.frequentist import Interval
-from twosided.stats.special import Floats, binomial_log_between, binomial_log_pmf
+from twosided.stats.special import Floats, binomial_log_pmf
 
 _BIASES = np.linspace(0, 1, 401)
 _BIAS_AXIS = Axis(-0.015, 1.015, "chance of heads", ticks={tenths / 10: f"{tenths / 10:g}" for tenths in range(11)})
@@ -79,8 +79,7 @@ def heights_at_half(title: str, before: Belief, after: Belief) -> Panel:
 
 
 def power(title: str, flips: int) -> Panel:
-    cutoff = int(planning.significance_rule().cutoff(flips))
-    rejects = np.exp(binomial_log_between(flips - cutoff + 1, cutoff - 1, flips, _BIASES)[1])
+    rejects = planning.power(flips, _BIASES)
     marks: list[Mark] = [Segments(tenth, 0, tenth, 1, Tone.NEUTRAL, 2, pale=True) for tenth in _BIASES[::40]]
     return Panel(title, Tone.FREQUENTIST, _BIAS_AXIS, _CHANCE_AXIS, [*marks, Curve(_BIASES, rejects, Tone.FREQUENTIST)])
 

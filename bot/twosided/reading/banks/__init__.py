@@ -1,7 +1,9 @@
 """Teachers' files of questions: CSV, XLSX, GIFT, Aiken and Moodle XML in, and CSV or XLSX out."""
 
 import re
+from itertools import islice
 
+from twosided import limits
 from twosided.classroom.banks import Bank
 from twosided.errors import Refusal
 from twosided.markup import quote
@@ -25,6 +27,10 @@ def read_bank(upload: Upload) -> Bank:
     return bank
 
 
+def _count(sign: re.Pattern[str], text: str) -> int:
+    return sum(1 for _ in islice(sign.finditer(text), limits.BANK_QUESTIONS))
+
+
 def _read(upload: Upload) -> Bank:
     if upload.suffix in _SAVE_AS:
         raise Refusal(f"I can't read {quote(upload.suffix)} files. Save it as {_SAVE_AS[upload.suffix]}.")
@@ -37,7 +43,7 @@ def _read(upload: Upload) -> Bank:
         return moodle.read(upload)
     if upload.suffix in (".csv", ".tsv") or heading_delimiter(text, is_heading):
         return sheets.read(upload)
-    gift_signs, aiken_signs = gift.count_signs(text), aiken.count_signs(text)
+    gift_signs, aiken_signs = _count(gift.SIGN, text), _count(aiken.KEY_LINE, text)
     if gift_signs > aiken_signs or (upload.suffix == ".gift" and not aiken_signs):
         return gift.read(text)
     if aiken_signs:

@@ -10,11 +10,21 @@ from string import ascii_uppercase
 from twosided import limits
 from twosided.classroom.banks import Bank
 from twosided.classroom.questions import MOST_QUESTION_CHARACTERS, Option, Question
-from twosided.reading.banks.checks import Gatherer, Notes, Unusable, check_count, check_option_count, cited
+from twosided.reading.banks.checks import (
+    Gatherer,
+    Notes,
+    Unusable,
+    check_answer_lengths,
+    check_count,
+    check_option_count,
+    cited,
+)
 from twosided.reading.banks.keys import right_option
 
 _OPTION = re.compile(r"\(?([A-Za-z])(?:\)|\.(?![A-Za-z]\.))\s*+(.*)")
-_KEY = re.compile(r"^[^\S\n]*+(?:correct answer|answer|correct|ans)[^\S\n]*+[:：](.*)", re.IGNORECASE | re.MULTILINE)
+KEY_LINE = re.compile(
+    r"^[^\S\n]*+(?:correct answer|answer|correct|ans)[^\S\n]*+[:：](.*)", re.IGNORECASE | re.MULTILINE
+)
 _EXPLANATION = re.compile(r"(?:feedback|explanation)\s*+:(.*)", re.IGNORECASE)
 
 
@@ -26,11 +36,6 @@ class _Entry:
     key: str | None = None
     explanation: str = ""
     has_gap: bool = False
-
-
-def count_signs(text: str) -> int:
-    """How much the text looks like Aiken."""
-    return sum(1 for _ in islice(_KEY.finditer(text), limits.BANK_QUESTIONS))
 
 
 def read(text: str) -> Bank:
@@ -48,7 +53,7 @@ def _entries(text: str) -> Iterator[_Entry]:
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line:
             continue
-        key, option = _KEY.match(line), _OPTION.match(line)
+        key, option = KEY_LINE.match(line), _OPTION.match(line)
         if entry and entry.key is not None:
             if not entry.explanation and (explanation := _EXPLANATION.match(line)):
                 entry.explanation = explanation[1]
@@ -91,8 +96,7 @@ def _question(entry: _Entry, notes: Notes) -> Question:
         raise Unusable(f"Its options are lettered {cited(', '.join(letters[:20]))}. They must run A, B, C in order.")
     check_option_count(len(letters))
     texts = [" ".join(lines).strip() for _, lines in entry.options]
-    if max(map(len, (entry.key, *texts))) > MOST_QUESTION_CHARACTERS:
-        raise Unusable(f"An answer is longer than the limit of {MOST_QUESTION_CHARACTERS:,} characters.")
+    check_answer_lengths(entry.key, *texts)
     if entry.has_gap:
         notes.append(f"{cited(entry.stem[0])} was joined to the text below it, as one question.")
     notes += [

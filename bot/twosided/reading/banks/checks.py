@@ -46,6 +46,12 @@ def check_option_count(options: int) -> None:
         raise Unusable(f"It has {options:,} options, and the limit is {len(LETTERS)}.")
 
 
+def check_answer_lengths(*answers: str) -> None:
+    """Before keys are matched with options, which is slow on a huge one."""
+    if any(len(answer) > MOST_QUESTION_CHARACTERS for answer in answers):
+        raise Unusable(f"An answer is longer than the limit of {MOST_QUESTION_CHARACTERS:,} characters.")
+
+
 def right_by_credit(credits: Sequence[Fraction], notes: Notes) -> int:
     """Which option is right, from the percentage of the marks that each earns."""
     full = [index for index, credit in enumerate(credits) if credit >= 100]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from twosided.reading.banks.checks import Unusable, cited
-from twosided.reading.banks.keys import Meaning
+from twosided.reading.banks.keys import Meaning, place_of
 
 MOST_COLUMNS = 200
 _RIGHT = "(?:correct|right)"
@@ -68,7 +68,7 @@ def _role(heading: str) -> tuple[str, int | None]:
         for role, pattern in _PATTERNS.items():
             if found := pattern.fullmatch(words):
                 label = next(filter(None, found.groups()), None)
-                if label and (index := int(label) - 1 if label.isdigit() else ord(label) - ord("a")) < 26:
+                if label and (index := place_of(label)) < 26:
                     return role, index
                 if not label:
                     return role, None

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import islice
 
-from twosided import limits
 from twosided.classroom.banks import Bank
 from twosided.classroom.questions import Option, Question
 from twosided.reading.banks import numeric
@@ -28,16 +26,12 @@ from twosided.reading.banks.richtext import readable
 # An escaped character is hidden as a lone surrogate, which decoded text cannot hold, until the parts are split.
 _ESCAPES = {f"\\{sign}": chr(0xD800 + index) for index, sign in enumerate("\\~=#{}:n")}
 _RESTORED = {ord(hidden): escape[1].replace("n", "\n") for escape, hidden in _ESCAPES.items()}
-_SIGN = re.compile(r"\{\s*+(?:[=~#]|(?:t|f|true|false)\s*+[#}]|\})|^\$CATEGORY:", re.IGNORECASE | re.MULTILINE)
+SIGN = re.compile(r"\{\s*+(?:[=~#]|(?:t|f|true|false)\s*+[#}]|\})|^\$CATEGORY:", re.IGNORECASE | re.MULTILINE)
+"""What makes a text look like GIFT."""
 _FORMAT = re.compile(r"\s*+\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
 _CREDIT = re.compile(r"\s*+%(-?[0-9]{1,3}(?:[.,][0-9]{1,20})?)%")
 _CATEGORY = "$CATEGORY:"
 _FIX = "Put a backslash before any = ~ # { or } that is part of the text."
-
-
-def count_signs(text: str) -> int:
-    """How much the text looks like GIFT."""
-    return sum(1 for _ in islice(_SIGN.finditer(text), limits.BANK_QUESTIONS))
 
 
 def read(text: str) -> Bank:

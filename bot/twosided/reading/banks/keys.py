@@ -20,6 +20,11 @@ def truth(key: str) -> bool | None:
     return _TRUTH.get(key.strip().lower())
 
 
+def place_of(label: str) -> int:
+    """Counting from 0: both `b` and `2` are 1."""
+    return int(label) - 1 if label.isdigit() else ord(label) - ord("a")
+
+
 def right_option(key: str, options: Mapping[int, str], meaning: Meaning = "any", *, from_zero: bool = False) -> int:
     """`options` and the result are numbered from 0. `from_zero` says that other keys in the file count that way."""
     labelled, named = _by_label(key, options), _by_text(key, options)
@@ -47,7 +52,7 @@ def _by_label(key: str, options: Mapping[int, str]) -> int | None:
     found = re.fullmatch(rf"{_LABEL}(?:(?:(?<=[.)])|:| -) (.+))?", phrase(key))
     if not found:
         return None
-    index = int(found[1]) - 1 if found[1].isdigit() else ord(found[1]) - ord("a")
+    index = place_of(found[1])
     return index if index in options and found[2] in (None, phrase(options[index])) else None
 
 

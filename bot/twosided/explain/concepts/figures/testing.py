@@ -8,8 +8,8 @@ import numpy as np
 
 from twosided.coins import LEVEL
 from twosided.explain.fairness.figure import null_panel
-from twosided.explain.numbers import bias, p_equals, percent
-from twosided.explain.sketches import count_sketch, height_axis
+from twosided.explain.numbers import bias, interval, p_equals, percent
+from twosided.explain.sketches import Sketch, count_sketch, height_axis
 from twosided.explain.words import Words
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Segments, Tone
 from twosided.reading.flips import read_flips
@@ -47,13 +47,17 @@ def sizes(samples: Sequence[str]) -> Figure:
             Rule(Tone.INK, x=0.5),
             Segments(low, 0.35, high, 0.35, Tone.FREQUENTIST, pixels=12),
             Points(estimate, 0.35, Tone.FREQUENTIST, radius=16),
-            Label(f"estimate: {bias(estimate)}", max(estimate, 0.7), 0.65, Tone.FREQUENTIST, "center"),
+            Label(f"{bias(estimate)} ({interval((low, high))})", estimate, 0.35, Tone.FREQUENTIST),
             Label("fair", 0.48, 0.8, Tone.INK, "right"),
         ]
         title = f"{result.flips.total:,} flips: {'significant' if result.is_significant else 'not significant'}"
-        axis = Axis(0, 1, "chance of heads, with 95% interval" if sample == samples[-1] else "")
+        axis = Axis(0, 1, "estimated chance of heads (95% interval)" if sample == samples[-1] else "")
         panels.append(Panel(title, Tone.INK, axis, height_axis(1), marks))
     return Figure(panels, f"Estimates and their intervals. {'. '.join(panel.title for panel in panels)}.")
+
+
+def _bar_label(text: str, sketch: Sketch, count: int, tone: Tone) -> Label:
+    return Label(text, count, float(np.interp(count, sketch.points, sketch.heights)), tone)
 
 
 def errors(flips: int, bias: float) -> Figure:
@@ -66,14 +70,15 @@ def errors(flips: int, bias: float) -> Figure:
         count_sketch(flips, chance, rejected, Tone.FREQUENTIST, label, [0, flips]) for chance in (0.5, bias)
     )
     axis = fair.x
-    top = Label(f"false alarm: {percent(alarms)}", cutoff + flips / 10, fair.peak * 0.5, Tone.FREQUENTIST)
+    top = _bar_label(f"false alarm: {percent(alarms)}", fair, cutoff, Tone.FREQUENTIST)
+    aside = round(flips**0.5 / 2)
     bottom = [
-        Label(f"missed: {percent(1 - caught)}", cutoff - flips**0.5, biased.peak * 0.5, Tone.NEUTRAL),
-        Label(f"caught: {percent(caught)}", cutoff + flips**0.5 * 0.6, biased.peak * 0.7, Tone.FREQUENTIST),
+        _bar_label(f"missed: {percent(1 - caught)}", biased, cutoff - 1 - aside, Tone.NEUTRAL),
+        _bar_label(f"caught: {percent(caught)}", biased, cutoff - 1 + aside, Tone.FREQUENTIST),
     ]
     panels = [
         Panel("If the coin is fair", Tone.INK, replace(axis, label=""), height_axis(fair.peak), [*fair.marks, top]),
-        Panel(f"If its bias is {bias}", Tone.INK, axis, height_axis(biased.peak), [*biased.marks, *bottom]),
+        Panel(f"If its bias is {bias}", Tone.INK, axis, height_axis(biased.peak * 1.2), [*biased.marks, *bottom]),
     ]
     alt = (
         f"Counts of {label}, shaded where the test rejects. A fair coin lands there {percent(alarms)} of the time, "

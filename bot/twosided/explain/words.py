@@ -35,6 +35,7 @@ _STEPS = [math.log(factor) for factor in (3, 10, 30, 100)]
 _STRENGTHS = ("weak", "moderate", "strong", "very strong", "overwhelming")
 _COIN_NOUNS = ("heads", "tails", "flips")
 _LONGEST_IN_A_BUTTON = 200
+_PHONE_WIDTH = 36
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,12 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (" ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows)
     return "\n".join(["```", *lines, "```"])
+
+
+def for_a_phone(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """A table's rows, without any last columns that would make it wrap."""
+    width = sum(max(map(len, column)) + 1 for column in zip(*rows, strict=True)) - 1
+    return rows if width <= _PHONE_WIDTH else for_a_phone([row[:-1] for row in rows])
 
 
 @contextmanager

@@ -12,7 +12,7 @@ _MOST_NOTES = 2
 _AGREE, _DIFFER = "**Why they agree.**", "**Why they differ.**"
 
 
-def diagnose(result: Fairness, words: Words) -> tuple[str, str]:
+def diagnose(result: Fairness, words: Words, most_notes: int = _MOST_NOTES) -> tuple[str, str]:
     """The headline, and the paragraph that gives the reason."""
     headline, reason = (
         _without_a_factor(result, words) if result.log_bf01 is None else _main_cause(result, words, result.log_bf01)
@@ -23,7 +23,7 @@ def diagnose(result: Fairness, words: Words) -> tuple[str, str]:
         _credible_clash(result),
         _prior_pull(result, words) or _small_effect(result),
     )
-    return headline, " ".join([reason, *[*filter(None, notes)][:_MOST_NOTES]])
+    return headline, " ".join([reason, *[*filter(None, notes)][:most_notes]])
 
 
 def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, str]:

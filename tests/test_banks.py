@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from twosided.classroom.questions import Option, Question
 from twosided.errors import Refusal
 from twosided.reading.banks import read_bank
-from twosided.reading.tables import Upload
+from twosided.reading.uploads import Upload
 
 SAMPLES = Path(__file__).parent / "data" / "banks"
 COINS = (

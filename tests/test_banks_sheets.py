@@ -12,7 +12,7 @@ from openpyxl.xml.constants import SHARED_STRINGS
 
 from twosided.classroom.questions import Option, Question
 from twosided.reading.banks import read_bank, template, write_bank
-from twosided.reading.tables import Upload
+from twosided.reading.uploads import Upload
 
 
 def read(text):

@@ -182,6 +182,8 @@ def test_deadlines(typed, meant):
         ("2030-02-30 UTC", "no such date"),
         ("2029-05-17 UTC", "passed"),
         ("900d", "limit"),
+        ("2030-05-17 13am UTC", "no 13am"),
+        ("2030-05-17 12:00 +02:99", "time zone"),
     ],
 )
 def test_a_doubtful_deadline_is_refused(typed, cause):

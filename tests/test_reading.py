@@ -15,7 +15,7 @@ from twosided.errors import Ambiguous, Refusal
 from twosided.reading.events import read_event
 from twosided.reading.flips import read_flips
 from twosided.reading.priors import read_prior
-from twosided.reading.tables import Upload
+from twosided.reading.uploads import Upload
 
 
 @pytest.mark.parametrize(

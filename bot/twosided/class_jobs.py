@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from twosided.answer import Plot, Reply
 from twosided.classroom import papers
@@ -11,9 +10,8 @@ from twosided.classroom.grading import Gradebook
 from twosided.classroom.labs import Turn
 from twosided.classroom.questions import Question
 from twosided.jobs import draw, ready
-from twosided.reading.tables import Upload
-
-Format = Literal["csv", "xlsx"]
+from twosided.reading.uploads import Upload
+from twosided.spreadsheets import Format, write_table
 
 
 def built_in_question(source: str, seed: int) -> Question:
@@ -45,9 +43,9 @@ def question_plot(source: str, seed: int) -> Plot:
 
 
 def votes(book: Gradebook) -> Reply:
-    from twosided.explain import class_results
+    from twosided.explain.votes import explain_votes
 
-    return ready(None, class_results.votes(book))
+    return ready(None, explain_votes(book))
 
 
 def report(book: Gradebook) -> Reply:
@@ -63,8 +61,6 @@ def finale(book: Gradebook) -> str:
 
 
 def grades(book: Gradebook, format: Format, by_student: bool) -> bytes:
-    from twosided.spreadsheets import write_table
-
     return write_table(book.student_rows() if by_student else book.question_rows(), format)
 
 

@@ -8,6 +8,8 @@ from typing import Literal, Self
 HALF = Fraction(1, 2)
 LEVEL = Fraction(95, 100)
 
+FROM_DIGITS = str.maketrans("10", "HT")
+
 Tail = Literal["two-sided", "greater", "less"]
 
 
@@ -89,10 +91,6 @@ class BetaPrior:
     a: Fraction
     b: Fraction
 
-    @property
-    def is_proper(self) -> bool:
-        return self.a > 0 and self.b > 0
-
     def __str__(self) -> str:
         names = (name for name, prior in NAMED_PRIORS.items() if prior == self)
         return next(names, f"beta:{fraction_text(self.a)},{fraction_text(self.b)}")
@@ -132,6 +130,7 @@ Prior = BetaPrior | GridPrior | FairPrior | BagPrior
 UNIFORM = BetaPrior(Fraction(1), Fraction(1))
 JEFFREYS = BetaPrior(HALF, HALF)
 HALDANE = BetaPrior(Fraction(0), Fraction(0))
+SCEPTIC = BetaPrior(Fraction(50), Fraction(50))
 NAMED_PRIORS = {"uniform": UNIFORM, "jeffreys": JEFFREYS, "haldane": HALDANE}
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from twosided.answer import Answer, Plot, Reply
 from twosided.coins import Flips
-from twosided.reading.tables import Upload
+from twosided.reading.uploads import Upload
 from twosided.requests.base import Request
 
 if TYPE_CHECKING:

@@ -18,6 +18,10 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
+def one_line(text: str, most: int) -> str:
+    return shorten(" ".join(text.split()), most)
+
+
 def _inert(text: str) -> str:
     return "".join("ˋ" if char == "`" else char if char.isprintable() else " " for char in text)
 

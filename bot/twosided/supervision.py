@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from twosided.config import Settings
+from twosided.reading.times import DAY
 
 log = logging.getLogger(__name__)
 
-_DAY = 86_400
 # Discord resets the token after 1,000 gateway logins in a day. 50, then one each 100 s, is at most 914.
 _FREE_LOGINS, _SECONDS_A_LOGIN = 50, 100
 _BEAT_SECONDS, _STALE_SECONDS = 1, 30
@@ -28,7 +28,7 @@ async def pace_logins(settings: Settings) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(0o600)
-        earlier = [float(line) for line in path.read_text().split() if line.isdigit() and int(line) > now - _DAY]
+        earlier = [float(line) for line in path.read_text().split() if line.isdigit() and int(line) > now - DAY]
         delay = login_delay(earlier, now, shards)
         path.write_text("".join(f"{start:.0f}\n" for start in [*earlier, now + delay]))
     except OSError as error:

@@ -14,7 +14,7 @@ from twosided.compute import Compute
 from twosided.config import Settings
 from twosided.errors import Refusal
 from twosided.markup import shorten
-from twosided.reading.tables import Upload, check_size
+from twosided.reading.uploads import Upload, check_size
 from twosided.requests.base import Request
 from twosided.store.database import Database
 from twosided.store.participation import BallotBox

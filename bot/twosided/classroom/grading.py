@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from twosided.classroom.activities import Activity
 from twosided.classroom.questions import Question
+from twosided.spreadsheets import Cell
 
 CLASS = 0
 """The user id under which the class's own copy of a question is kept."""
-
-Cell = str | int | float | None
 
 
 class Student(NamedTuple):

@@ -23,7 +23,7 @@ Bias = Annotated[str | None, typer.Option(help="The coin's chance of heads: 0.5 
 
 def _flips(data: str | None, file: Path | None) -> object:
     from twosided import jobs
-    from twosided.reading.tables import Upload
+    from twosided.reading.uploads import Upload
     from twosided.requests.coin import typed_flips
 
     with refusals():

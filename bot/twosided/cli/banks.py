@@ -20,7 +20,7 @@ def check(
 
     from twosided.classroom import wording
     from twosided.reading.banks import read_bank
-    from twosided.reading.tables import Upload
+    from twosided.reading.uploads import Upload
 
     with refusals():
         bank = read_bank(Upload.from_path(file))

@@ -5,7 +5,7 @@ import numpy as np
 from twosided.answer import Answer, Link
 from twosided.coins import HALF, CountEvent, Flips, SequenceEvent
 from twosided.explain.events import ChanceCurve, formula, with_fraction
-from twosided.explain.numbers import from_log, percent, stated
+from twosided.explain.numbers import from_log, percent, stated, trimmed
 from twosided.explain.sketches import count_sketch, edge_label, height_axis
 from twosided.explain.words import Words, event_name
 from twosided.plots.figure import Axis, Figure, Label, Mark, Panel, Points, Tone
@@ -52,7 +52,7 @@ def _odds(chance: Chance) -> str:
     if chance.is_certain or chance.is_impossible:
         return f"With this coin it {'always' if chance.is_certain else 'never'} happens."
     rarer, verb = (chance.log, "happens") if chance.value <= 0.5 else (chance.log_not, "fails to happen")
-    return f"In the long run it {verb} about 1 time in {from_log(-rarer).removesuffix('.00').removesuffix('.0')}."
+    return f"In the long run it {verb} about 1 time in {trimmed(from_log(-rarer))}."
 
 
 def _links(request: ChanceRequest) -> list[Link]:

@@ -34,6 +34,11 @@ def number(value: float | Fraction, digits: int = 3) -> str:
     return ("−" if value < 0 else "") + from_log(math.log(abs(float(value))) if value else -math.inf, digits)
 
 
+def trimmed(text: str) -> str:
+    """A whole number without its padding: `4.00` is `4`."""
+    return text.removesuffix(".00").removesuffix(".0")
+
+
 def digits_apart(log: float, from_logs: Iterable[float]) -> int:
     """Enough digits that the number does not print the same as a threshold that it misses."""
     others = [other for other in from_logs if 1e-12 < abs(log - other) < 0.02]

@@ -55,10 +55,13 @@ class Sketch:
     @property
     def flank(self) -> tuple[float, float]:
         """Where a label sits well: high on the slope that has more room beside it."""
+        return self.slope(right=self.peak_at < self.x.low + 0.45 * (self.x.high - self.x.low))
+
+    def slope(self, *, right: bool) -> tuple[float, float]:
         high = np.flatnonzero(self.heights >= 0.7 * self.peak)
         if not high.size:
             return self.x.low, 0.0
-        index = high[-1] if self.peak_at < self.x.low + 0.45 * (self.x.high - self.x.low) else high[0]
+        index = high[-1] if right else high[0]
         return float(self.points[index]), float(self.heights[index])
 
 

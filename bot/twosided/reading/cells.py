@@ -7,10 +7,11 @@ from typing import Literal
 
 from rapidfuzz.distance import OSA
 
+from twosided.coins import FROM_DIGITS
 from twosided.errors import Refusal
 from twosided.reading.flips import read_order
 from twosided.reading.numbers import phrase, tidy
-from twosided.reading.tables import Row
+from twosided.reading.uploads import Row
 
 Kind = Literal["blank", "letters", "word", "digits", "number", "typo", "text"]
 FLIP_KINDS = ("letters", "word", "digits")
@@ -36,7 +37,7 @@ def classify(cell: str) -> tuple[Kind, str]:
     if not text:
         return "blank", ""
     if re.fullmatch(r"[01][01\s]*|[01][.,]0+", text):
-        return "digits", re.sub(r"\s|[.,]0+", "", text).translate(str.maketrans("10", "HT"))
+        return "digits", re.sub(r"\s|[.,]0+", "", text).translate(FROM_DIGITS)
     if text.upper() in ("TRUE", "FALSE"):
         return "digits", "H" if text.upper() == "TRUE" else "T"
     if re.fullmatch(r"#?\d+[.)]?", text):

@@ -9,7 +9,7 @@ from twosided.errors import Refusal
 from twosided.reading.cells import DERIVED, TOTAL, holds_flips, is_index, is_numeric, role_of
 from twosided.reading.flips import from_counts, sequence
 from twosided.reading.numbers import phrase, read_count
-from twosided.reading.tables import Row
+from twosided.reading.uploads import Row
 
 _TICKS = ("x", "✓", "✔", "y", "yes", "1")
 _OUT_OF = re.compile(r"(?:out of|in|of|/) ?(\d{1,9})\b")

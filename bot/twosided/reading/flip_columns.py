@@ -11,7 +11,7 @@ from twosided.markup import quote
 from twosided.reading.cells import ADVICE, FLIP_KINDS, classify, is_index, is_numeric, is_summary_label, kind_of
 from twosided.reading.flips import ONE_IS_HEADS, sequence
 from twosided.reading.numbers import phrase
-from twosided.reading.tables import Row
+from twosided.reading.uploads import Row
 
 _LABEL_HEADING = re.compile(
     r"#|nr?\.?|no\.?|(flip|toss|trial|throw|coin) ?(#|no\.?|number)"

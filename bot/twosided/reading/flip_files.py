@@ -18,7 +18,8 @@ from twosided.reading.count_tables import read_count_table
 from twosided.reading.flip_columns import read_flip_columns
 from twosided.reading.flips import read_flips
 from twosided.reading.numbers import phrase
-from twosided.reading.tables import Row, Upload, read_sheets
+from twosided.reading.tables import read_sheets
+from twosided.reading.uploads import Row, Upload
 
 _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm")
 _TITLE_LABEL = re.compile(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from twosided import limits
-from twosided.coins import EXPERIMENTS, Flips
+from twosided.coins import EXPERIMENTS, FROM_DIGITS, Flips
 from twosided.errors import Ambiguous, Refusal
 from twosided.markup import counted, point_at, quote
 from twosided.reading.numbers import COUNT, read_count, read_number, tidy
@@ -52,7 +52,7 @@ def read_flips(text: str) -> Flips:
     _ask_about_bare_numbers(typed)
     stray = _NOT_A_DIGIT.search(typed)
     if not stray and typed.count("/") != 1:
-        return sequence(re.sub(r"[^01]", "", typed).translate(str.maketrans("10", "HT")), ONE_IS_HEADS)
+        return sequence(re.sub(r"[^01]", "", typed).translate(FROM_DIGITS), ONE_IS_HEADS)
     if stray and (len(typed) > _LONGEST_COUNTS or re.match(r"\W*([01][\s,;]*){4,}.[\s,;01]*\W*$", typed)):
         by_letters = re.match(r"\W*[ht]", typed, re.IGNORECASE)
         raise _stray(typed, _first_stray_letter(typed) or 0 if by_letters else stray.start())
@@ -147,7 +147,7 @@ def _ask_about_bare_numbers(text: str) -> None:
         count_like = r"11|10{1,9}" if len(numbers) == 1 else r"\d{1,7}"
         if not could_be_counts or not all(re.fullmatch(count_like, number) for number in numbers):
             return
-        order = digits.translate(str.maketrans("10", "HT"))
+        order = digits.translate(FROM_DIGITS)
         as_flips = {f"The flips {order}": order}
     if len(numbers) == 1:
         raise Ambiguous(f"{quote(digits)} is one number, and I need the heads and the total. {EXAMPLES}", as_flips)

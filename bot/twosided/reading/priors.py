@@ -5,7 +5,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from twosided import limits
-from twosided.coins import HALF, NAMED_PRIORS, UNIFORM, BagPrior, BetaPrior, FairPrior, GridPrior, Prior
+from twosided.coins import HALF, NAMED_PRIORS, SCEPTIC, UNIFORM, BagPrior, BetaPrior, FairPrior, GridPrior, Prior
 from twosided.errors import Refusal
 from twosided.markup import quote
 from twosided.reading.numbers import phrase, read_chance, read_count, read_number
@@ -25,7 +25,7 @@ _EXAMPLES = "Try `uniform`, `jeffreys`, `haldane`, `beta:2,2`, `grid:11`, `fair:
 _NAMES: dict[str, Prior] = {
     **NAMED_PRIORS,
     "flat": UNIFORM,
-    **dict.fromkeys(("sceptic", "skeptic"), BetaPrior(Fraction(50), Fraction(50))),
+    **dict.fromkeys(("sceptic", "skeptic"), SCEPTIC),
     "laplace": UNIFORM,
     "jeffrey": NAMED_PRIORS["jeffreys"],
     "fair": FairPrior(HALF),

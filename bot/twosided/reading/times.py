@@ -8,10 +8,12 @@ from twosided.errors import Refusal
 from twosided.markup import quote
 from twosided.reading.numbers import tidy
 
+DAY = 86_400
+
 _EXAMPLES = "Write it like `3d`, `36h`, `1 week`, `2030-05-17 17:00 Europe/London` or `2030-05-17 5pm +02:00`."
 _UNITS = {
     "w(?:eeks?)?": 604_800,
-    "d(?:ays?)?": 86_400,
+    "d(?:ays?)?": DAY,
     "h(?:ours?|rs?)?": 3_600,
     "m(?:in(?:ute)?s?)?": 60,
     "s(?:ec(?:ond)?s?)?": 1,
@@ -34,7 +36,7 @@ def read_deadline(text: str, now: float) -> float:
         raise Refusal(f"I can't read {quote(text)} as a deadline. {_EXAMPLES}")
     if deadline <= now:
         raise Refusal(f"That deadline, <t:{deadline:.0f}:F>, has already passed.")
-    if deadline > now + _FURTHEST_DAYS * 86_400:
+    if deadline > now + _FURTHEST_DAYS * DAY:
         raise Refusal(f"The limit on a deadline is {_FURTHEST_DAYS} days from now.")
     return deadline
 
@@ -55,6 +57,8 @@ def _moment(day: str, hour: str, minute: str, half: str, zone: str) -> float:
     """With no time of day, the end of that day."""
     if hour and not (minute or half):
         raise Refusal(f"Is {quote(hour)} in the morning or the afternoon? {_EXAMPLES}")
+    if half and not 1 <= int(hour) <= 12:
+        raise Refusal(f"There is no {hour}{half}. {_EXAMPLES}")
     hours = (int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour)) if hour else 23
     try:
         year, month, date_ = map(int, day.split("-"))
@@ -64,7 +68,7 @@ def _moment(day: str, hour: str, minute: str, half: str, zone: str) -> float:
 
 
 def _zone(name: str) -> tzinfo:
-    if offset := re.fullmatch(r"(?:utc|gmt)?([-+])(\d\d?):?(\d\d)?|utc|gmt|z", name, re.IGNORECASE):
+    if offset := re.fullmatch(r"(?:utc|gmt)?([-+])(\d\d?):?([0-5]\d)?|utc|gmt|z", name, re.IGNORECASE):
         sign, hours, minutes = offset.groups("0")
         return timezone(timedelta(hours=int(hours), minutes=int(minutes)) * (-1 if sign == "-" else 1))
     try:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self, get_type_hints
 from urllib.parse import quote, unquote
 
 from twosided.answer import Link
-from twosided.coins import fraction_text
+from twosided.coins import FROM_DIGITS, fraction_text
 from twosided.errors import Ambiguous, Refusal
 from twosided.markup import shorten
 
@@ -112,4 +112,4 @@ def _unpack(packed: str) -> str:
     if not packed.startswith("~"):
         return unquote(packed)
     bits = int.from_bytes(base64.urlsafe_b64decode(packed[1:] + "=="))
-    return f"{bits:b}"[1:].translate(str.maketrans("10", "HT"))
+    return f"{bits:b}"[1:].translate(FROM_DIGITS)

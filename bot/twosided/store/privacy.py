@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
 
+from twosided.reading.times import DAY
 from twosided.store import tokens
 from twosided.store.database import Database
 from twosided.store.schema import activities, answers, asked, banks, guilds, long_tokens, participants, practice
-
-_DAY = 86_400
 
 
 async def held_on(database: Database, user: int) -> dict[str, list[dict[str, Any]]]:
@@ -41,7 +40,7 @@ async def forget(database: Database, user: int) -> None:
 
 def _older_than(moment: float, guild_id: int | None) -> list[ColumnElement[bool]]:
     """Homework that is not yet due is never old, nor is a quiz or lab begun in the last day and still running."""
-    is_abandoned = and_(activities.c.kind != "homework", activities.c.created_at < time.time() - _DAY)
+    is_abandoned = and_(activities.c.kind != "homework", activities.c.created_at < time.time() - DAY)
     conditions = [activities.c.created_at < moment, or_(is_abandoned, activities.c.phase == "ended")]
     return conditions if guild_id is None else [*conditions, activities.c.guild_id == guild_id]
 
@@ -73,9 +72,9 @@ async def sweep(
 ) -> None:
     """Deletes what has expired. A server goes only at the hands of the process that would know if it were back."""
     await database.execute(
-        delete(guilds).where(guilds.c.id.in_(owned), guilds.c.removed_at <= now - grace_days * _DAY),
-        delete(banks).where(banks.c.is_saved.is_(False), banks.c.created_at < now - _DAY),
-        delete(long_tokens).where(long_tokens.c.kept_at < now - tokens.KEPT_DAYS * _DAY),
+        delete(guilds).where(guilds.c.id.in_(owned), guilds.c.removed_at <= now - grace_days * DAY),
+        delete(banks).where(banks.c.is_saved.is_(False), banks.c.created_at < now - DAY),
+        delete(long_tokens).where(long_tokens.c.kept_at < now - tokens.KEPT_DAYS * DAY),
     )
     if keep_days:
-        await purge_results_before(database, now - keep_days * _DAY)
+        await purge_results_before(database, now - keep_days * DAY)

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from twosided import class_jobs
-from twosided.class_jobs import Format
 from twosided.classroom import wording
 from twosided.classroom.banks import Bank
 from twosided.classroom.questions import Question
 from twosided.errors import Refusal
 from twosided.markup import counted, escape, shorten
+from twosided.spreadsheets import Format
 from twosided.store import banks
 from twosided.store.banks import StoredBank
 from twosided.store.database import Database

@@ -10,6 +10,7 @@ from twosided import class_jobs
 from twosided.classroom.activities import Activity
 from twosided.classroom.labs import FORMS, LABS
 from twosided.errors import Refusal
+from twosided.spreadsheets import Format
 from twosided.store import activities, participation
 from twosided_cogs import options
 from twosided_cogs.answers import text_of
@@ -57,7 +58,7 @@ class Labs(StudentCog, name="Twosided lab"):
     @group.command(description="Download who took part in the latest lab")
     @app_commands.describe(format="csv (default) or xlsx")
     @replying()
-    async def export(self, interaction: discord.Interaction, format: class_jobs.Format = "csv") -> Card:
+    async def export(self, interaction: discord.Interaction, format: Format = "csv") -> Card:
         asker, results = await host(interaction, self.database), Results(self.services)
         return await results.export_card(asker, await results.chosen(asker, None, ("lab",)), format)
 

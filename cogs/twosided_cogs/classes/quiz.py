@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 
 from twosided import limits
-from twosided.class_jobs import Format
 from twosided.classroom.activities import Activity
 from twosided.errors import Refusal
 from twosided.markup import counted, escape
 from twosided.reading.times import read_deadline
+from twosided.spreadsheets import Format
 from twosided.store import activities, banks, participation
 from twosided_cogs import options
 from twosided_cogs.cards import Card

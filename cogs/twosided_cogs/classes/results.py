@@ -9,8 +9,9 @@ from twosided import class_jobs
 from twosided.classroom.activities import Activity, Kind
 from twosided.classroom.grading import Gradebook
 from twosided.errors import Refusal
-from twosided.markup import counted, escape, shorten
+from twosided.markup import counted, escape, one_line, shorten
 from twosided.reading.times import read_day
+from twosided.spreadsheets import Format
 from twosided.store import activities, privacy
 from twosided_cogs.answers import text_of
 from twosided_cogs.cards import Button, Card, control_id
@@ -61,7 +62,7 @@ class Results:
         reply = await self.compute.run(class_jobs.report, book, user=asker.user_id)
         return Card(text_of(reply), reply.plots)
 
-    async def export_card(self, asker: Host, activity: Activity, format: class_jobs.Format) -> Card:
+    async def export_card(self, asker: Host, activity: Activity, format: Format) -> Card:
         book, by_student = await self._book(asker, activity), asker.sees_students_of(activity)
         if activity.kind == "lab" and not by_student:
             raise Refusal(f"In a study group there are only totals: {len(book.students):,} took part.")
@@ -84,7 +85,7 @@ class Results:
         self.services.board.recount(activity)
         book = await activities.gradebook(self.database, activity, user=asker.user_id, position=number - 1)
         outcome = "no longer counts. `restore:True` undoes this" if is_void else "counts again"
-        stem = escape(shorten(" ".join(book.question(number - 1).text.split()), 200))
+        stem = escape(one_line(book.question(number - 1).text, 200))
         return Card(f"Question {number} of **{escape(activity.title)}** {outcome}. Everyone is regraded.\n> {stem}")
 
     async def purge_card(self, interaction: discord.Interaction, before: str) -> Card:

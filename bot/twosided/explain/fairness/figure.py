@@ -56,7 +56,9 @@ def posterior_panel(result: Fairness, words: Words) -> Panel:
     axis = bias_axis([result.after], words.chance, [null], [*result.clopper_pearson, *result.credible])
     after = belief_sketch(result.after, axis, tone)
     peak, marks = after.peak, [*after.marks, Rule(Tone.INK, x=null)]
-    labels = [Label("posterior", *after.flank, tone)]
+    place = (after.peak_at - axis.low) / (axis.high - axis.low)
+    anchor = after.slope(right=after.peak_at > null) if 0.22 < place < 0.78 else after.flank  # clear of the null's line
+    labels = [Label("posterior", *anchor, tone)]
     if result.before.is_proper:
         before = belief_sketch(result.before, axis, Tone.NEUTRAL, faint=True)
         peak = max(peak, min(before.peak, 1.5 * peak if result.before.shape else 1)) or 1

@@ -10,7 +10,8 @@ from twosided.markup import quote
 from twosided.reading.banks import aiken, gift, moodle, sheets
 from twosided.reading.banks.columns import is_heading
 from twosided.reading.banks.writing import template, write_bank
-from twosided.reading.tables import Upload, heading_delimiter
+from twosided.reading.tables import heading_delimiter
+from twosided.reading.uploads import Upload
 
 __all__ = ["read_bank", "template", "write_bank"]
 

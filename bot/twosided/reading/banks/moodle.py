@@ -28,7 +28,7 @@ from twosided.reading.banks.checks import (
     unaskable,
 )
 from twosided.reading.banks.richtext import readable
-from twosided.reading.tables import Upload
+from twosided.reading.uploads import Upload
 
 _MOST_ELEMENTS = 80 * limits.BANK_QUESTIONS
 _DEEPEST = 100

@@ -18,7 +18,7 @@ from twosided.reading.banks.checks import (
 )
 from twosided.reading.banks.columns import MOST_COLUMNS, Columns
 from twosided.reading.banks.keys import Meaning, right_option, truth
-from twosided.reading.tables import Row
+from twosided.reading.uploads import Row
 from twosided.spreadsheets import DATE, unguard
 
 _ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!)")

@@ -19,7 +19,8 @@ from twosided.reading.banks.checks import (
 )
 from twosided.reading.banks.columns import MOST_COLUMNS, Columns, is_heading, read_columns
 from twosided.reading.banks.rows import RowReader, cell_at
-from twosided.reading.tables import Row, Upload, read_sheets
+from twosided.reading.tables import read_sheets
+from twosided.reading.uploads import Row, Upload
 
 _HEADING_ROWS = 50
 

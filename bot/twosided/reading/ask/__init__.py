@@ -59,7 +59,7 @@ def read_question(text: str) -> Reading:
     except Incomplete as doubt:
         if reading := _calculation_without_small_talk(words):
             return reading
-        may_get_a_card &= not (doubt.links and words.has(*ABOUT_FAIRNESS))
+        may_get_a_card &= not (doubt.links and words.has(*ABOUT_FAIRNESS, "GOT"))
         if may_get_a_card and routing.may_be_about_an_idea(words, tokens) and (card := _card(text)):
             return Reading(card)
         raise

@@ -7,6 +7,7 @@ from twosided.answer import Link
 from twosided.markup import shorten
 from twosided.reading.ask.grammar import Tokens, pattern
 from twosided.reading.ask.roles import Roles
+from twosided.reading.ask.vocabulary import PEOPLE
 from twosided.requests.base import Request
 
 ABOUT_FAIRNESS = ("FAIR", "BIASED", "TEST", "PVALUE", "LEANING", "TAIL", "ONESIDED", "LEVEL", "NULL", "INTERVAL")
@@ -25,13 +26,14 @@ _UNUSED = (
     "TALLY [OR OUTOF] SIDE | TALLY [^STOP]{0,3} ROUGHLY SIDE",
     # There were more flips, or fewer.
     "EDGE | TALLY COMMA? EXCEPT | UNTIL links TALLY | TALLY [COMMA STOP]{0,2} ETC | TALLY AND ALIKE AGAIN",
-    "TALLY EACH | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY",
+    "TALLY (?: EACH | ALL [UNIT LABEL] ) | VAGUE [SIDE FLIPS] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY",
     "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? MORE",
     # A correction found no place.
     "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
     # A setting is mentioned without its value, or is denied.
     "[STRONG FAIR] word? PRIOR | PRIOR link STRONG | (?<! NAMEDPRIOR ) PRIOR (?: OF | word ) TALLY | BETA | ASOFTEN",
-    "ALIKE [NULL PRIOR ALPHA] | VERSUS CLAIM P (?! .{0,20} RATE ) | NOT word? [NAMEDPRIOR TAIL LEVEL]",
+    "[NULL ALPHA] (?: OF [LABEL ASIDE] | DATA ) (?! .{0,20} [RATE LEVEL] )",
+    "ALIKE [NULL PRIOR ALPHA] | VERSUS CLAIM P (?! .{0,20} RATE ) | NOT word? [NAMEDPRIOR TAIL LEVEL PVALUE]",
 )
 _UNUSED_WORDS = pattern("|".join(_UNUSED))
 _UNUSED_BY_AN_EVENT = pattern(
@@ -54,6 +56,10 @@ def doubts(roles: Roles) -> Iterator[str]:
     yield from roles.misfits
     if any(batch.marked("NEGATED") for batch in roles.batches):
         yield "not"
+    if any(batch.marked("SOMEONE") for batch in roles.batches):
+        yield from (token.text for token in roles.spare if token.text in PEOPLE or token.tag == "OTHER")
+    if roles.batches and roles.batches[0].marked("MORE") and roles.batches[0].counts:  # `6 extra heads in 20`
+        yield roles.tokens.only("TALLY").text
     lacks_a_side = any("" in batch.counts for batch in roles.batches)
     if lacks_a_side and (words := roles.tokens.find(_UNKNOWN_SIDE)):
         yield words[-1].text

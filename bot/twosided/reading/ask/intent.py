@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 from typing import Any, TypeVar
 
 from twosided.coins import HALF, LEVEL, UNIFORM, Flips, Prior, fraction_text
@@ -12,6 +13,7 @@ from twosided.reading.ask import batches
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, doubts, offer
 from twosided.reading.ask.grammar import pattern
 from twosided.reading.ask.hypotheses import CUES, leanings, null_of, only_one, restates, stated_rates, take_loose_shares
+from twosided.reading.ask.leftovers import leftovers
 from twosided.reading.ask.roles import Roles
 from twosided.reading.ask.second_look import settle
 from twosided.reading.ask.settings import of_heads
@@ -45,7 +47,7 @@ def calculation(roles: Roles) -> Request | None:
             "I only work with coins, or anything else with two outcomes. Call one of them heads and give its "
             "chance, like `12 heads in 60 flips, null 1/6`."
         )
-    if request and (unused := next(doubts(roles), None)):
+    if request and (unused := next(chain(doubts(roles), leftovers(roles, request)), None)):
         raise Incomplete(
             f"I can't tell how {quote(unused)} fits in. Without it, I would run {quote(request.command, 200)}. "
             "Is that what you mean? If not, ask again in plainer words.",
@@ -94,6 +96,8 @@ def _plan(roles: Roles) -> Request | None:
     if tokens.has("MARGIN") or not (bias := only_one([bias for bias in biases if bias != HALF], "bias")):
         return None
     powers = [power for power in tokens.every("POWER") if power]
+    if not powers:
+        roles.misfits += [token.text for token in tokens.only("POWER")]
     for token in tokens.only("LEVEL", "ONESIDED"):
         if not powers and token.tag == "LEVEL" and token.text.endswith(("sure", "certain", "confident", "certainty")):
             powers.append(token.value)
@@ -123,6 +127,8 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
     roles.misfits += [
         token.text for token in tokens.only("RATE") if token.value.is_null and tokens.has("RIVAL", "LEANING")
     ]
+    if tokens.has(*ABOUT_FAIRNESS) and not tokens.has("CHANCE") and not tally.marked("NEXT", "ANOTHER", "MORE"):
+        roles.misfits += [token.text for token in tokens if token.text == "bet"]  # `I bet on tails. Rigged?`
     if "" in tally.counts and "tails" in tokens.every("SIDE"):
         roles.misfits.append("tails")
     stated = [rate.heads for rate in stated_rates(roles) if not (flips and restates(rate.heads, flips))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from twosided.errors import Refusal
 from twosided.reading.ask.grammar import Token, Tokens, pattern
 from twosided.reading.ask.tallies import EVERY, LIKE_DATA, Amount, Tally
+from twosided.reading.ask.vocabulary import PEOPLE
 
 _ENDS_THE_EVENT = ("STOP", "GIVEN", "WITH", "GOT", "FAIR", "BIASED", "TEST", "PVALUE", "P", "LEANING", "COMPARE")
 _ENDS_A_BATCH = ("STOP", "THEN", "GIVEN", "CHANCE", "PREDICT", "VERSUS", "OTHER", "SORRY")
@@ -154,7 +155,8 @@ def _batches(tokens: Tokens) -> list[Tally]:
         joined = last and last.joined(tally)
         is_parted = between.has(*_ENDS_A_BATCH) or tally.marked("MORE", "ANOTHER", "THEN")
         if last and joined and (not last.is_whole or (not is_parted and (joined.is_run or _adds_up(joined)))):
-            batches[-1] = joined
+            changes_hands = between.has("OTHER") or any(word.text in PEOPLE for word in between)
+            batches[-1] = joined.marking("SOMEONE") if changes_hands and not last.is_whole else joined
         else:
             batches.append(tally.marking("THEN") if between.has("THEN", "PLUS") else tally)
         between = Tokens()

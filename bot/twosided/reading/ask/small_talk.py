@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from twosided.reading.ask.grammar import Tokens, pattern
+from twosided.reading.ask.vocabulary import WEIGHTY
 
 _CLAUSE = pattern("[^STOP COMMA BRACKET AND WITH GIVEN]+")
 _PLAIN = pattern(
@@ -33,6 +34,8 @@ def _small_talk(words: Tokens) -> Iterator[range]:
 
 
 def _could_matter(clause: Tokens) -> bool:
+    if any(word.text in WEIGHTY for word in clause):
+        return True
     if clause.has("SHARE", "PERCENT") and not clause.has("UNIT", "LABEL", "MONEY", "ONEXAM"):
         return True
     counted = clause.find(_COUNTED)

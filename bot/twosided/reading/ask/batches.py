@@ -1,13 +1,14 @@
 """The flips that a question reports, and whether several batches are one coin or two."""
 
 import re
+from itertools import pairwise
 
 from twosided.coins import Flips
 from twosided.errors import Refusal
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
 from twosided.reading.ask.grammar import pattern
 from twosided.reading.ask.roles import Roles
-from twosided.reading.ask.tallies import Incomplete
+from twosided.reading.ask.tallies import Incomplete, Tally
 from twosided.reading.flips import ONE_IS_HEADS, from_counts, read_flips, sequence
 from twosided.requests.coin import CompareRequest, FairnessRequest
 
@@ -16,6 +17,7 @@ _COMPARING = pattern(
 )
 _SIDE = re.compile(r"\b(?:heads|tails)\b")
 _SIDE_BY_SIDE = pattern("TALLY STOP TALLY")
+_RUNNING = pattern("TALLY .{0,12} (?: TALLY [POOL TOTAL DATA] | GIVEN TALLY )")
 _KEEP_APART = (
     "OTHER",
     "COMPARE",
@@ -89,7 +91,7 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
         and "?" not in roles.tokens.find(_SIDE_BY_SIDE).text  # `H T ? T H` has a flip missing
         and (spare.has(*ABOUT_FAIRNESS) or roles.event is not None)
     )
-    if spare.has("POOL") or (not is_apart and (is_continued or is_one_subject)):
+    if not _may_overlap(batches, roles) and (spare.has("POOL") or (not is_apart and (is_continued or is_one_subject))):
         return pooled
     if roles.event:
         raise Incomplete(f"I can see {len(batches)} sets of flips. Which one is the question about?")
@@ -99,6 +101,20 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
     otherwise = "Or from two, to be compared?" if len(batches) == 2 else "I can compare only two at a time."
     raise Incomplete(
         f"I can see {len(batches)} sets of flips. Are they from one coin, to be added up? {otherwise}", links
+    )
+
+
+def _may_overlap(batches: list[Flips], roles: Roles) -> bool:
+    """A later count can be a part of the first, as in `8 heads in the last 10`, or a running total."""
+    first, *later = roles.batches or [Tally()]
+    is_a_part = not first.marked("FIRST") and any(
+        batch.marked("FIRST") and not batch.marked("THEN", "MORE", "ANOTHER") for batch in later
+    )
+    is_singled_out = [token.text for token in roles.spare.only("FIRST")] in (["second"], ["last"], ["2nd"])
+    is_singled_out &= not first.marked("FIRST")
+    grows = all(a.heads <= b.heads and a.tails <= b.tails and a != b for a, b in pairwise(batches))
+    return (
+        is_a_part or (is_singled_out and not roles.spare.has("POOL")) or (grows and bool(roles.tokens.find(_RUNNING)))
     )
 
 

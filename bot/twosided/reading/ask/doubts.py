@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from twosided.answer import Link
+from twosided.coins import HALF
 from twosided.markup import shorten
 from twosided.reading.ask.grammar import Tokens, pattern
 from twosided.reading.ask.roles import Roles
@@ -26,7 +27,8 @@ _UNUSED = (
     "TALLY [OR OUTOF] SIDE | TALLY [^STOP]{0,3} ROUGHLY SIDE",
     # There were more flips, or fewer.
     "EDGE | TALLY COMMA? EXCEPT | UNTIL links TALLY | TALLY [COMMA STOP]{0,2} ETC | TALLY AND ALIKE AGAIN",
-    "TALLY (?: EACH | ALL [UNIT LABEL] ) | VAGUE [SIDE FLIPS] | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY",
+    "TALLY (?: EACH | ALL [UNIT LABEL] ) | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY",
+    "VAGUE [SIDE FLIPS] | NONE link TALLY | TALLY [COMMA STOP AND WITH]{1,2} (?: NUMBER GOT word | FIRST GOT word )",
     "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? MORE",
     # A correction found no place.
     "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
@@ -40,7 +42,7 @@ _UNUSED_BY_AN_EVENT = pattern(
     """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
         (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
     | [CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}? [RELATION ORMORE BETWEEN EXCEPT PLUS] | TALLY OR word
-    | [PARITY PLAN] | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
+    | NOT COIN? links FAIR | [PARITY PLAN] | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
 )
 
 
@@ -60,6 +62,10 @@ def doubts(roles: Roles) -> Iterator[str]:
         yield from (token.text for token in roles.spare if token.text in PEOPLE or token.tag == "OTHER")
     if roles.batches and roles.batches[0].marked("MORE") and roles.batches[0].counts:  # `6 extra heads in 20`
         yield roles.tokens.only("TALLY").text
+    if {side for tally in roles.tokens.every("TALLY") for side in tally.counts} == {"tails"}:
+        # Beside a count of tails, `p = 0.3` could be the chance of either side.
+        unsided = (token for token in roles.spare.only("RATE") if token.value.lacks_a_side)
+        yield from (token.text for token in unsided if token.value.heads != HALF or roles.spare.has("LEANING"))
     lacks_a_side = any("" in batch.counts for batch in roles.batches)
     if lacks_a_side and (words := roles.tokens.find(_UNKNOWN_SIDE)):
         yield words[-1].text

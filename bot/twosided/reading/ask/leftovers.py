@@ -17,10 +17,12 @@ _MAY_BE_LEFT = {
     kind: frozenset(f"{_ALWAYS} {tags}".split())
     for kind, tags in {
         FairnessRequest: f"""{_WITH_FLIPS} LEVEL ALPHA INTERVAL NAMEDPRIOR PRIOR STRONG NULL RIVAL TAIL ONESIDED LEANING
-            EXPECTED MAJORITY RUN ROW RELATION COMPARE WHICH UNEQUAL VAGUE BOTH EXPECT NONE OTHER PLUS TOWARDS FALLACY""",
+            EXPECTED MAJORITY RUN ROW RELATION COMPARE WHICH UNEQUAL VAGUE BOTH EXPECT NONE OTHER PLUS TOWARDS
+            FALLACY""",
         PredictRequest: f"{_WITH_FLIPS} NAMEDPRIOR PRIOR MORE RUN ANYORDER PLUS OTHER",
         ChanceRequest: "CUMULATIVE ANYORDER NONE EACH",
-        CompareRequest: f"{_WITH_FLIPS} OTHER COMPARE WHICH THAN MORE DIRECTION LIKELIER ALIKE UNEQUAL RELATION BOTH TOWARDS",
+        CompareRequest: f"""{_WITH_FLIPS} OTHER COMPARE WHICH THAN MORE DIRECTION LIKELIER ALIKE UNEQUAL RELATION BOTH
+            TOWARDS""",
         PlanRequest: "PLAN POWER LEVEL NULL VERSUS WHICH LEANING TAIL DATA RELATION",
     }.items()
 }
@@ -44,6 +46,8 @@ def leftovers(roles: Roles, request: Request) -> Iterator[str]:
         yield from (token.text for token in spare.only("PLUS"))
     if isinstance(request, PredictRequest):  # flips of one coin say nothing of another
         yield from (token.text for token in spare.only("OTHER") if token.text.endswith("coin"))
+        if len(roles.batches) == 1 and roles.event and not roles.event.marked("NEXT", "MORE", "ANOTHER"):
+            yield from (token.text for token in spare.only("POOL", "TOTAL"))  # the event may take in the past flips
     if isinstance(request, FairnessRequest):
         if all("" not in batch.counts for batch in roles.batches) and not spare.has(*_CAN_NAME_A_SIDE):
             yield from (token.text for token in spare.only("SIDE"))
@@ -57,7 +61,7 @@ def leftovers(roles: Roles, request: Request) -> Iterator[str]:
 
 def _is_unknown(token: Token) -> bool:
     stems = {token.text, token.text.removesuffix("s")}
-    return token.tag in ("WORD", "PLURAL") and stems.isdisjoint(_SAFE) and not token.text.endswith("ly")
+    return token.tag in ("WORD", "PLURAL") and stems.isdisjoint(_SAFE)
 
 
 def _open_to_doubt(roles: Roles, request: Request) -> Iterator[Token]:

@@ -93,7 +93,7 @@ def _expected(found: Tokens) -> list[Token]:
     if len(tally.counts) != 1 or tally.is_rate or tally.is_range:
         return found
     total = found.made("TALLY", Tally(total=tally.total)) if tally.total and not tally.marked("TIMES") else []
-    is_offhand = found[0].text in ("instead of", "rather than")
+    is_offhand = found[0].text in ("instead of", "rather than", "should be", "should have been")
     return [*found.made("EXPECTED", tally.marking("THAN") if is_offhand else tally), *total]
 
 

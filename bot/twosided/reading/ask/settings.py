@@ -19,6 +19,7 @@ class Rate(NamedTuple):
     could_be_a_p_value: bool = False
     was_seen: bool = False
     """It is worded as a report, like `got 70% heads`, and so needs a cue to be a null or a bias."""
+    lacks_a_side: bool = False
 
 
 def of_heads(share: Fraction, side: str | None) -> Fraction:
@@ -63,7 +64,8 @@ def _rate(found: Tokens) -> list[Token]:
         return found.made("UNSURE")
     is_null = is_tested or found.has("NULL", "RIVAL", "VERSUS", "UNEQUAL") or relation in _DIRECTIONS
     kept = found.only("NULL", "TEST", "COIN")
-    rate = [*kept, *found.made("RATE", Rate(of_heads(value, side), is_null, is_plain_p and found.has("SHARE")))]
+    stated = Rate(of_heads(value, side), is_null, is_plain_p and found.has("SHARE"), lacks_a_side=not side)
+    rate = [*kept, *found.made("RATE", stated)]
     if found.has("UNEQUAL"):
         return [*rate, *found.made("TAIL", "two-sided")]
     if direction := _DIRECTIONS.get(relation):

@@ -13,6 +13,7 @@ _PLAIN = pattern(
 _SAYS_WHAT_IT_IS = ("WORD", "PLURAL", "UNIT", "LABEL", "MONTH", "MONEY", "AT", "DUE")
 # `3 were lost`, `4 in 10`, `yesterday I got 15`
 _COULD_BE_FLIPS = pattern("NUMBER (?: [IS GOT NOT] | [OF TO DASH OR] NUMBER ) | [NOT ACTUALLY] links NUMBER")
+_SETS_A_VALUE = pattern("EQUALS SHARE | FIRST GOT")
 _COUNTED = pattern("GOT ROUGHLY? NUMBER (?! WORD? [PLURAL UNIT] )")
 _AFTER_A_VERB = pattern("[WORD PLURAL CLAIM] NUMBER $")
 _PREPOSITIONS = ("by", "past")
@@ -34,7 +35,7 @@ def _small_talk(words: Tokens) -> Iterator[range]:
 
 
 def _could_matter(clause: Tokens) -> bool:
-    if any(word.text in WEIGHTY for word in clause):
+    if any(word.text in WEIGHTY for word in clause) or clause.find(_SETS_A_VALUE):
         return True
     if clause.has("SHARE", "PERCENT") and not clause.has("UNIT", "LABEL", "MONEY", "ONEXAM"):
         return True

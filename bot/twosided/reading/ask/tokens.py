@@ -16,6 +16,8 @@ from twosided.reading.ask.vocabulary import ARTICLES, NOT_SLIPS, NUMBER_WORDS, P
 from twosided.reading.numbers import read_count, read_number, tidy
 
 _MOST_NUMBERS = 100
+_MOST_WORDS = 1_500
+_IN_A_LIST = frozenset(("h", "t", ",", "-", "/", "\n"))
 _LONGEST_NUMBER_IN_WORDS = 12
 
 _PIECES = {
@@ -47,7 +49,9 @@ _LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)
 
 
 def tokenise(text: str) -> Tokens:
-    pieces = _pieces(tidy(text).lower().translate(_NO_KEYCAPS))
+    pieces = list(_pieces(tidy(text).lower().translate(_NO_KEYCAPS)))
+    if sum(piece.text not in _IN_A_LIST for piece in pieces) > _MOST_WORDS:
+        raise Refusal("That is more than I can follow. Ask in a sentence or two, like `12 heads in 20 flips, fair?`")
     tokens = Tokens()
     for is_word, stretch in groupby(pieces, lambda piece: piece.tag == "word"):
         run = list(stretch)

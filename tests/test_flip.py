@@ -34,8 +34,13 @@ def test_it_is_the_test_of_its_flips_marked_against_the_truth(seed, flips, bias)
     request = FlipRequest.read(seed=seed, flips=flips, bias=bias)
     answer = jobs.explain(request)
     check_reply(jobs.ready(request, answer, plotted=False))
-    facts, (*both_sides, marking) = answer.facts(), answer.paragraphs
-    assert both_sides == jobs.explain(FairnessRequest.read(data=f"{facts['heads']}/{flips}")).paragraphs
+    facts, (*both_sides, why, marking) = answer.facts(), answer.paragraphs
+    test = jobs.explain(FairnessRequest.read(data=f"{facts['heads']}/{flips}"))
+    for brief, full in zip(both_sides, test.paragraphs, strict=False):
+        assert full.startswith("**" + brief.split("**")[1])
+        assert all(number in full for number in re.findall(r"\d+\.\d+", brief.replace("factor 1.00)", "")))
+    assert test.paragraphs[2].startswith(why)
+    assert len("\n".join([answer.headline, answer.reading, *answer.paragraphs])) <= 1100
     is_fair, rejects = bias == "0.5", facts["p_two_sided"] <= 0.05
     assert ("false alarm" in marking) == (is_fair and rejects)
     assert ("missed the bias" in marking) == (not is_fair and not rejects)

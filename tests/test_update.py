@@ -86,10 +86,26 @@ def test_famous_experiments_keep_their_nouns(name, noun):
     assert noun in text_of(reply) and "heads" not in text_of(reply) + reply.plot.alt
 
 
+@pytest.mark.parametrize("prior", PRIORS)
+@pytest.mark.parametrize("data", ["HHH", "H" * 30 + "HT" * 700, "5132/10000", "bartos"], ids=lambda data: data[:10])
+def test_it_fits_a_phone_screen(data, prior):
+    assert len(text_of(jobs.explain(UpdateRequest.read(data=data, prior=prior)))) <= 1100
+
+
+@pytest.mark.parametrize(("data", "last_column"), [(S, "Heads"), ("3000/3000", "Mean"), ("1000000/1000000", "BF₁₀")])
+def test_the_table_drops_columns_to_fit_a_phone(data, last_column):
+    lines = "".join(jobs.explain(UpdateRequest.read(data=data)).working()).split("```")[1].strip().splitlines()
+    assert max(map(len, lines)) <= 36 and lines[0].endswith(last_column)
+
+
+def test_an_estimate_that_does_not_move_stays():
+    assert "stays at 0.500" in text_of(jobs.explain(UpdateRequest.read(data="HTTH")))
+
+
 async def test_in_discord(discord):
     user = discord.user()
     reply = (await discord.slash(user, "coin update", data="HHHHHHHTTHTTHTTTHTHT")).reply
-    assert "significant at 2 of the 20 flips, the first being flip 6" in reply.text and reply.files
+    assert "significant at 2 of the 20 flips, first at flip 6" in reply.text and reply.files
     assert "At flip 7 the Bayes factor stood at 16.0 for a biased coin" in reply.text
     await discord.select(user, reply, "haldane")
     assert "starts at flip 8" in reply.text

@@ -86,15 +86,15 @@ def _diagnose(result: Comparison, words: Words) -> tuple[str, str]:
         if is_weak:
             headline = "Neither approach can tell whether they differ."
             reason = (
-                "**Why they agree.** The split is not rare enough to reject one shared chance, and two chances predict "
-                f"it about as well. That does not show that they are the same: more {words.flips} would say more."
+                "**Why they agree.** The split is not rare enough to reject one shared chance, and two separate ones "
+                f"predict it about as well. That does not show that they match: more {words.flips} would say more."
             )
         elif for_same:
             headline = "Neither approach finds a difference."
             reason = (
                 "**Why they agree.** The split is not rare enough to reject one shared chance, and two unrelated "
-                "chances predict it worse. The Bayes factor counts that as evidence *for* no difference. A test can't: "
-                "it only fails to reject. Neither rules out a small gap."
+                "chances predict it worse. The Bayes factor counts that as evidence *for* no difference. This test "
+                "can only fail to reject. The intervals show how large a gap is still possible."
             )
         else:
             headline = "The Bayes factor favours a difference, but the test is not significant."
@@ -135,9 +135,7 @@ def _notes(result: Comparison, is_unconvinced: bool) -> list[str]:
     elif is_unconvinced and not 0.1 < higher.value < 0.9:
         notes.append("Being fairly sure which *would* be higher is not being sure that they differ.")
     if (result.confidence[0] <= 0 <= result.confidence[1]) == result.p.is_significant():
-        notes.append(
-            "The confidence interval disagrees with the test about 0 because it uses another, approximate method."
-        )
+        notes.append("The confidence interval uses another method, and disagrees with the test about 0.")
     return notes
 
 
@@ -186,10 +184,12 @@ def _split_panel(result: Comparison, words: Words) -> Panel:
     marks = [
         *sketch.marks,
         Rule(Tone.INK, x=seen, dashed=False),
-        edge_label(f"seen: {seen:,}", seen, sketch.peak, sketch.x, Tone.INK),
+        edge_label(f"seen: {seen:,}", seen, sketch.peak * 1.25, sketch.x, Tone.INK),
         Label("if no difference", *sketch.flank, Tone.NEUTRAL),
     ]
-    return Panel(f"Frequentist: {p_equals(p.chance)}", tone, sketch.x, height_axis(sketch.peak), marks, weight=0.9)
+    return Panel(
+        f"Frequentist: {p_equals(p.chance)}", tone, sketch.x, height_axis(sketch.peak * 1.3), marks, weight=0.9
+    )
 
 
 def _difference_panel(result: Comparison, words: Words) -> Panel:
@@ -206,5 +206,5 @@ def _difference_panel(result: Comparison, words: Words) -> Panel:
         IntervalBar(f"{_LEVEL} credible", *result.credible, tone),
         IntervalBar(f"{_LEVEL} confidence", *result.confidence, Tone.FREQUENTIST),
     ]
-    marks.append(Label(f"first higher: {percent(result.first_is_higher)}", gaps[heights.argmax()], peak * 0.8, tone))
-    return Panel("Bayesian: the difference, if there is one", tone, axis, height_axis(peak), marks, intervals)
+    title = f"Bayesian, if they differ: first higher, {percent(result.first_is_higher)}"
+    return Panel(title, tone, axis, height_axis(peak), marks, intervals)

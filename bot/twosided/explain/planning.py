@@ -74,10 +74,10 @@ def _first_reached(needed: Plan, request: PlanRequest) -> str:
 def _clearing(factor: Plan) -> str:
     if chance := float(chance_of_clearing(factor.steady, 0.5)):
         return (
-            f"In return, it can also find *for* a fair coin: with {factor.steady:,} flips of one, it does so strongly "
-            f"{percent(chance)} of the time. A test can only fail to reject."
+            f"A Bayes factor can also find *for* a fair coin: with {factor.steady:,} flips of one, it does so strongly "
+            f"{percent(chance)} of the time. This test can only fail to reject."
         )
-    return f"It can also find *for* a fair coin, though never strongly with only {factor.steady:,} flips."
+    return f"A Bayes factor can also find *for* a fair coin, though never strongly with only {factor.steady:,} flips."
 
 
 def _working(request: PlanRequest, test: Plan, factor: Plan) -> list[str]:
@@ -106,13 +106,13 @@ def _figure(request: PlanRequest, test: Plan, factor: Plan) -> Figure:
     flips = np.unique(np.round(np.linspace(1, most, _MOST_POINTS)))
     marks: list[Mark] = [Rule(Tone.INK, y=target)]
     labels = []
-    for name, needed, tone in (("test", test, Tone.FREQUENTIST), ("Bayes factor", factor, Tone.BAYESIAN)):
+    for name, needed, tone in (("test", test, Tone.FREQUENTIST), ("Bayesian", factor, Tone.BAYESIAN)):
         height = needed.chance
         marks += [
             Curve(flips, needed.rule.chance(flips, request.bias), tone, pixels=5),
             Points(needed.steady, height, tone, 14),
         ]
-        labels.append(Label(f"{name}: {needed.steady:,}", needed.steady, height, tone))
+        labels.append(Label(f"{name}: {needed.steady:,} flips", needed.steady, height, tone))
     x, y = Axis(0, most, "flips", "count"), Axis(0, 1.06, style="percent")
     panels = [Panel("The chance of catching the bias", Tone.INK, x, y, [*marks, *labels], weight=1.7)]
     if most > _CLOSE_UP:

@@ -5,15 +5,17 @@ from dataclasses import replace
 from twosided.answer import Answer, Link
 from twosided.coins import HALF, LEVEL
 from twosided.explain import fairness
-from twosided.explain.numbers import percent, stated, stated_percent
-from twosided.explain.words import strength
+from twosided.explain.fairness.why import diagnose
+from twosided.explain.in_brief import factor_verdict, frequentist
+from twosided.explain.numbers import interval, percent, stated, stated_percent
+from twosided.explain.words import Words, strength
 from twosided.markup import counted, quote
 from twosided.requests.coin import FairnessRequest, FlipRequest, RandomRequest, UpdateRequest
 from twosided.stats.fairness import Fairness
 from twosided.stats.planning import power
 from twosided.stats.simulation import next_seed, simulate
 
-_MOST_SHOWN = 60
+_MOST_SHOWN = 30
 _MOST_CARRIED = 10_000
 """A button that needs the order has to store it."""
 
@@ -21,7 +23,8 @@ _MOST_CARRIED = 10_000
 def explain(request: FlipRequest) -> Answer:
     flips = simulate(request.seed, request.flips, request.bias)
     test = FairnessRequest(flips.counts)
-    answer = fairness.explain(test)
+    answer, result = fairness.explain(test), Fairness(flips.counts)
+    _, why = diagnose(result, Words(), most_notes=0)
     links = [Link("Flip again", replace(request, seed=next_seed(request.seed)), primary=True)]
     if 1 < flips.total <= _MOST_CARRIED:
         links += [Link("Flip by flip", UpdateRequest(flips)), Link("Does it look random?", RandomRequest(flips))]
@@ -30,7 +33,7 @@ def explain(request: FlipRequest) -> Answer:
         answer,
         headline=f"{counted(flips.heads, 'head')} in {counted(flips.total, 'flip')}. {answer.headline}",
         reading=f"Simulated {coin}: {quote(flips.order, _MOST_SHOWN)}. To repeat it: `{request.command}`",
-        paragraphs=[*answer.paragraphs, _marking(request, Fairness(flips.counts))],
+        paragraphs=[frequentist(result), _bayesian(result), why, _marking(request, result)],
         links=[*links, Link("Try other priors", test)],
         facts=lambda: {**answer.facts(), "seed": request.seed, "bias": float(request.bias), "sequence": flips.order},
         request=request,
@@ -38,11 +41,19 @@ def explain(request: FlipRequest) -> Answer:
     )
 
 
+def _bayesian(result: Fairness) -> str:
+    return (
+        f"{factor_verdict(result.log_bf01 or 0.0, Words())} From even odds, the probability of fair becomes "
+        f"{percent(result.null_after or 0)}. If it is biased, the flat prior's {stated_percent(LEVEL)} credible "
+        f"interval is {interval(result.credible, HALF)}."
+    )
+
+
 def _marking(request: FlipRequest, result: Fairness) -> str:
     is_fair = request.bias == HALF
     test = {
         (True, True): "The test raised a false alarm",
-        (True, False): "The test was right not to reject it",
+        (True, False): "The test was right not to reject",
         (False, True): "The test caught the bias",
         (False, False): "The test missed the bias",
     }[is_fair, result.is_significant]
@@ -61,8 +72,7 @@ def _marking(request: FlipRequest, result: Fairness) -> str:
     else:
         verb = "leans" if strength(log_bf01) == "weak" else "points"
         factor = f"{verb} the {'right' if (log_bf01 > 0) == is_fair else 'wrong'} way"
-    truth = "The coin is fair" if is_fair else f"The true chance of heads is {stated(request.bias)}"
-    return f"**Who got it right?** {truth}. {test} ({rate}). The Bayes factor {factor}. {_intervals(request, result)}"
+    return f"**Who got it right?** {test} ({rate}). The Bayes factor {factor}. {_intervals(request, result)}"
 
 
 def _intervals(request: FlipRequest, result: Fairness) -> str:

@@ -53,8 +53,8 @@ def _frequentist(result: Randomness) -> str:
         f"**Frequentist: {_p(result.p, result.stronger)}, {'' if result.is_significant else 'not '}significant at "
         f"{_THRESHOLD}.** These flips have {counted(runs.seen, 'run')}, where shuffling them gives "
         f"{_average_runs(result)} on average ({_p(runs.p, runs)}). The longest is {counted(longest.seen, 'flip')} "
-        f"({_p(longest.p, longest)}). Both tests are two-sided. Two tests are two chances of a false alarm, so the "
-        "smaller p-value is doubled, up to a limit of 1."
+        f"({_p(longest.p, longest)}). Both tests are two-sided. Two tests risk more false alarms, so the "
+        "smaller p-value is doubled (up to 1)."
     )
 
 
@@ -72,7 +72,7 @@ def _bayesian(result: Randomness) -> str:
         for after, side in zip(transitions(result.flips.order), ("head", "tail"), strict=True)
         if after.total
     ]
-    seen = f" Of the flips that have a next one, a head follows {' and '.join(shares)}." if len(shares) == 2 else ""
+    seen = f" Here a head follows {' and '.join(shares)} (the last flip aside)." if len(shares) == 2 else ""
     return (
         f"**Bayesian: {evidence(-log_memory, 'no memory', 'a coin with memory')}.** A coin has memory if its chance "
         f"of heads depends on the last flip.{seen} With flat priors, this order is {times} as likely {better} memory "
@@ -99,11 +99,9 @@ def _diagnose(result: Randomness) -> tuple[str, str]:
     if result.is_significant:
         caution = "Neither can say *why* an order is odd: it may be invented, sorted, badly flipped, or luck."
         if has_memory:
-            habit = (
-                " People who invent flips often do." if result.runs.is_high and result.stronger is result.runs else ""
-            )
+            habit = " Invented flips often do." if result.runs.is_high and result.stronger is result.runs else ""
             return "Both approaches doubt that this order is random.", (
-                f"{_AGREE} The flips {_oddity(result)}.{habit} A coin with memory predicts them better. {caution}"
+                f"{_AGREE} The flips {_oddity(result)}.{habit} A coin with memory predicts this order better. {caution}"
             )
         cause = (
             "The Bayes factor's rival remembers only one flip, so it takes no special note of the longest run."

@@ -44,10 +44,10 @@ def _runs_panel(result: Randomness) -> Panel:
     marks = [
         *sketch.marks,
         Rule(Tone.INK, x=runs.seen, dashed=False),
-        edge_label(f"seen: {runs.seen:,}", runs.seen, sketch.peak, sketch.x, Tone.INK),
+        edge_label(f"seen: {runs.seen:,}", runs.seen, sketch.peak * 1.25, sketch.x, Tone.INK),
         Label("if shuffled", *sketch.flank, Tone.NEUTRAL),
     ]
-    return Panel("Frequentist: the number of runs", tone, sketch.x, height_axis(sketch.peak), marks)
+    return Panel("Frequentist: the number of runs", tone, sketch.x, height_axis(sketch.peak * 1.3), marks)
 
 
 def _memory_panel(result: Randomness) -> Panel:
@@ -63,4 +63,4 @@ def _memory_panel(result: Randomness) -> Panel:
             y = belief.density(x)
             y /= y.max()
             marks += [Area(x, y, tone), Curve(x, y, tone), Label(name, x[y.argmax()], 1, tone)]
-    return Panel("Bayesian: the chance of heads next", Tone.BAYESIAN, axis, height_axis(1), marks)
+    return Panel("Bayesian: the chance of heads next", Tone.BAYESIAN, axis, height_axis(1.25), marks)

@@ -11,11 +11,11 @@ from twosided.answer import Answer, Link
 from twosided.coins import HALF, LEVEL, Flips
 from twosided.explain import fairness
 from twosided.explain.fairness.figure import posterior_panel
-from twosided.explain.fairness.sides import evidence, frequentist
 from twosided.explain.fairness.why import diagnose
+from twosided.explain.in_brief import factor_verdict, frequentist, p_verdict
 from twosided.explain.numbers import bias, from_log, interval, p_equals, percent, probability, stated_percent
 from twosided.explain.updating.figure import figure
-from twosided.explain.words import Words, factor, needing_a_posterior, portable, prior_name, read_as, table
+from twosided.explain.words import Words, factor, for_a_phone, needing_a_posterior, portable, prior_name, read_as, table
 from twosided.plots.figure import Figure
 from twosided.requests.coin import FairnessRequest, UpdateRequest
 from twosided.stats.fairness import Fairness
@@ -23,7 +23,6 @@ from twosided.stats.frequentist import p_value
 from twosided.stats.peeking import bayes_factor_curve, p_value_curve
 from twosided.stats.updating import MOST_CHECKPOINTS, Trail, follow
 
-_THRESHOLD = stated_percent(1 - LEVEL)
 _MOST_ROWS = 12
 _MOST_SHUFFLED = 200
 _MODERATE = 3
@@ -33,20 +32,20 @@ def explain(request: UpdateRequest) -> Answer:
     flips, words = request.data, Words.of(request.data)
     result = Fairness(flips.counts, request.prior)
     with needing_a_posterior(request.prior, flips):
-        verdict, why = diagnose(result, words)
+        verdict, why = diagnose(result, words, most_notes=1)
     answer = Answer(
         f"After {words.count(flips.total, 'flips')}, {verdict[0].lower()}{verdict[1:]}",
-        f"{read_as(flips)} Testing whether {words.claim(HALF)}.",
+        read_as(flips),
         (),
         links=[Link("See the full test", FairnessRequest(portable(flips), request.prior))],
         facts=lambda: fairness.facts(result),
         offers_priors=True,
     )
-    order = flips.order or _only_order(flips)
+    order = known_order(flips, limits.SEQUENCE)
     if not order:
         return _in_one_step(answer, result, words, why)
     trail = follow(order, request.prior)
-    gaps = f" Worked out at {trail.flips.size} checkpoints; the flips between them were not examined."
+    gaps = f" Followed at {trail.flips.size} checkpoints; the flips between them were not examined."
     return replace(
         answer,
         reading=answer.reading + gaps * (not trail.is_complete),
@@ -57,10 +56,10 @@ def explain(request: UpdateRequest) -> Answer:
     )
 
 
-def _only_order(flips: Flips) -> str:
-    """Counts do give the order when every flip is the same."""
-    is_known = not (flips.heads and flips.tails) and flips.total <= limits.SEQUENCE
-    return "H" * flips.heads + "T" * flips.tails if is_known else ""
+def known_order(flips: Flips, longest: int) -> str:
+    """Counts give the order too when every flip is the same. It is spelt out up to `longest` flips."""
+    is_known = not (flips.heads and flips.tails) and flips.total <= longest
+    return "H" * flips.heads + "T" * flips.tails if is_known else flips.order
 
 
 def _in_one_step(answer: Answer, result: Fairness, words: Words, why: str) -> Answer:
@@ -74,8 +73,8 @@ def _in_one_step(answer: Answer, result: Fairness, words: Words, why: str) -> An
     )
     return replace(
         answer,
-        reading=f"{answer.reading} With counts alone this is one update, which ends where every order would.{hint}",
-        paragraphs=[frequentist(result, words), _belief(result, words), why],
+        reading=f"{answer.reading} Counts make one update, which ends where any order would.{hint}",
+        paragraphs=[frequentist(result), _belief(result, words), why],
         figure=Figure([posterior_panel(result, words)], alt),
         links=links,
         working=fairness.explain(FairnessRequest(flips, result.prior)).working,
@@ -87,8 +86,7 @@ def _significant(trail: Trail) -> list[int]:
 
 
 def _p_story(trail: Trail, result: Fairness) -> str:
-    verdict = f"{p_equals(result.p.chance)} at the end, {'' if result.is_significant else 'not '}significant"
-    opening = f"**Frequentist: {verdict} at {_THRESHOLD}** (two-sided)."
+    opening = p_verdict(result, " at the end")
     looks, significant = "flips" if trail.is_complete else "checkpoints", _significant(trail)
     if result.flips.total == 1:
         return f"{opening} One flip can never be significant."
@@ -98,14 +96,13 @@ def _p_story(trail: Trail, result: Fairness) -> str:
         story = f"None of the {looks} had a significant p-value. The lowest was {p}, at flip {trail.flips[lowest]:,}."
         return f"{opening} {story}"
     story = (
-        f"It was significant at {len(significant)} of the {trail.flips.size} {looks}, the first being flip "
-        f"{significant[0]:,}."
+        f"It was significant at {len(significant)} of the {trail.flips.size} {looks}, first at flip {significant[0]:,}."
     )
     if significant[0] == result.flips.total:
         return f"{opening} {story} The test is valid only if the number of flips was fixed in advance."
     peeks = min(result.flips.total, MOST_CHECKPOINTS)
     return (
-        f"{opening} {story} Only a look planned in advance counts: checking after each of {peeks} flips convicts a "
+        f"{opening} {story} Only a planned look counts: testing after each of {peeks} flips rejects a "
         f"fair coin {percent(float(p_value_curve(peeks)[-1]))} of the time."
     )
 
@@ -113,14 +110,15 @@ def _p_story(trail: Trail, result: Fairness) -> str:
 def _belief(result: Fairness, words: Words) -> str:
     log_bf01, mean = result.log_bf01, result.after.mean
     start = f"goes from {bias(result.before.mean, mean)} to" if result.before.is_proper else "ends at"
+    if result.before.is_proper and math.isclose(result.before.mean, mean, rel_tol=1e-9):
+        start = "stays at"
     moved = (
-        f"With {prior_name(result.prior)}, the mean {words.chance} {start} {bias(mean, HALF)}, with a "
-        f"{stated_percent(LEVEL)} credible interval of {interval(result.credible, HALF)}."
+        f"With {prior_name(result.prior)}, the estimated {words.chance} {start} {bias(mean, HALF)} "
+        f"({stated_percent(LEVEL)} credible interval: {interval(result.credible, HALF)})."
     )
     if log_bf01 is None:
         return f"**Bayesian: an estimate, but no test.** {moved} That prior is improper, so it has no Bayes factor."
-    size = f" (Bayes factor {factor(log_bf01)})" if math.isfinite(log_bf01) else ""
-    return f"**Bayesian: {evidence(log_bf01, words.null(HALF), words.rival(HALF))}**{size}. {moved}"
+    return f"{factor_verdict(log_bf01, words)} {moved}"
 
 
 def _belief_story(trail: Trail) -> str:
@@ -150,13 +148,15 @@ def _trail_facts(trail: Trail) -> dict[str, object]:
 
 
 def _working(trail: Trail, result: Fairness) -> list[str]:
-    rows = [["Flip", "H", "Mean", "p", "BF₁₀"]]
+    rows = [["Flip", "p", "BF₁₀", "Mean", "Heads"]]
     for index in np.unique(np.linspace(0, trail.flips.size - 1, _MOST_ROWS).round().astype(int)):
         seen, mean = trail.at(index), float(trail.mean[index])
         p = probability(p_value(seen).chance).replace("over ", ">")
         odds = "–" if trail.log_bf10 is None else from_log(float(trail.log_bf10[index]))
-        cells = [str(seen.total), str(seen.heads), "–" if math.isnan(mean) else bias(mean), p, odds]
+        cells = [str(seen.total), p, odds, "–" if math.isnan(mean) else bias(mean), str(seen.heads)]
         rows.append([cell.replace(" ", "") for cell in cells])
+    shown = for_a_phone(rows)
+    key = "BF₁₀ is the Bayes factor against fair." + " Mean is the posterior mean." * ("Mean" in shown[0])
     peeks = min(result.flips.total, MOST_CHECKPOINTS)
     alarms = (p_value_curve(peeks), bayes_factor_curve(peeks, _MODERATE))
     by_p, by_factor = (percent(float(curve[-1])) for curve in alarms)
@@ -164,7 +164,7 @@ def _working(trail: Trail, result: Fairness) -> list[str]:
         "**Bayesian.** After a head, multiply the weight of each bias θ by θ; after a tail, by 1 − θ. Then rescale. "
         "Each posterior is the next flip's prior, and the end result is the same in any order.",
         "**Frequentist.** Each p-value is the exact two-sided test of the flips so far, as if that had been the plan.",
-        f"{table(rows)}\nH is the heads so far, Mean is the posterior mean, and BF₁₀ is the Bayes factor against fair.",
+        f"{table(shown)}\n{key}",
         f"**Peeking.** Check a fair coin after every flip up to flip {peeks}. The chance that p is ever significant is "
         f"{by_p}. The chance that the flat prior's BF₁₀ ever passes {_MODERATE} is {by_factor}.",
     ]

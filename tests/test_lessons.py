@@ -44,6 +44,7 @@ def check_lesson(start):
         assert len(text) < 1200 and not re.search(
             r"[{}]|\ba (?!one)[aeio]|\b1 (heads|tails|flips)| [.,](?!\d)", text
         ), text
+        assert all(len(line) <= 36 for block in text.split("```")[1::2] for line in block.splitlines()), text
         assert all(link.in_place and len(link.label) < 38 and len(link.request.token) < 80 for link in answer.links)
         names = [link.label for link in answer.links]
         guesses = [link.request for link in answer.links if link.request.guess is not None]

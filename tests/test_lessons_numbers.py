@@ -47,12 +47,15 @@ def right_guesses(topic, data, step):
         ("eleven-coins", None, 3, "Clearly lower", ["2.52%", "coincidence"]),
         ("information", None, 0, "They agree", ["25.2%"]),
         ("information", None, 1, "It falls", ["turns the evidence round", "2.775", "0.5786", "5.26%", "43.5%"]),
+        ("information", None, 1, "It falls", ["only by coincidence"]),
         ("information", "10/20", 1, "It rises", ["does not turn", "11 heads in 20"]),
         ("information", "11/21", 1, "It stays the same", ["12 heads in 21"]),
         ("bet", None, 0, "Against", ["11/16", "12/17", "48.5%", "33/68", "47.3%"]),
         ("bet", "H", 0, "It's a toss-up", ["50%"]),
         ("bet", "9/10", 0, "For", ["55/78"]),
         ("bet", None, 1, "No, they differ", ["51.0%  for     25/49", "49.5%  against 45/91", "161/320", "11/21"]),
+        ("bet", None, 1, "No, they differ", ["Each school disagrees"]),
+        ("bet", "H", 1, "No, they differ", ["The Bayesians disagree"]),
         ("bet", "5/5", 1, "Yes, all the same", ["gives no posterior"]),
         ("bet", None, 2, None, ["(3, 1), (5, 2), (8, 3), (10, 4), (15, 6).", "With 5 tails there is none"]),
         ("bet", "9/13", 2, None, ["not a split", "10 heads in 14"]),
@@ -70,18 +73,22 @@ def right_guesses(topic, data, step):
         ("peeking", None, 0, "15% to 50%", ["22.7%", "3.52%", "40.8%"]),
         ("peeking", "7/10", 0, "5% to 15%", ["5.47%", "2.15%"]),
         ("peeking", "HHHHHHTTTT", 1, None, ["stopped at flip 6", "p = 0.0313", "p = 0.754"]),
+        ("peeking", "20/20", 1, None, ["stopped at flip 6"]),
+        ("peeking", None, 1, None, ["picked because"]),
         ("peeking", "HHHH", 1, None, ["not have stopped", "run of 2 more heads"]),
         ("peeking", None, 2, "At least as often", ["31.6%"]),
         ("peeking", None, 3, "5% or less", ["2.76%", "25.6%"]),
         ("lindley", None, 0, "The fair coin", ["10.8 for the fair coin", "That is *Lindley's paradox*"]),
         ("lindley", "20/20", 0, "The rival", ["49,900 against", "don't show it"]),
+        ("lindley", "H", 0, "Neither", ["exactly 1", "no better"]),
         ("lindley", "euro", 0, "Neither", ["2.10 for"]),
         ("lindley", None, 1, "For the rival, by under 10", ["p = 0.0466"]),
         ("intervals", None, 0, "B: the method", ["97.5%"]),
-        ("intervals", None, 1, "Narrower", ["0.0545 to 0.363"]),
+        ("intervals", None, 1, "Narrower, by over 1%", ["0.0545 to 0.363", "92.5% if it is 0.05"]),
         ("intervals", None, 2, "Under 70%", ["63.9%", "92.5%", "98.4%"]),
         ("base-rate", None, 0, "10% to 90%", ["50.6%"]),
-        ("base-rate", "12/20", 0, "Under 10%", ["is 0%", "10 heads in a row", "50.6%"]),
+        ("base-rate", "12/20", 0, "10% to 90%", ["50.6%"]),
+        ("base-rate", "HHH", 0, "Under 10%", ["0.794%"]),
         ("base-rate", "20/20", 0, "Over 90%", ["99.9%"]),
         ("base-rate", None, 1, "Over 20%", ["44.2%", "2.15%", "24.4%"]),
     ],
@@ -91,6 +98,11 @@ def test_a_step_gives_the_known_values(topic, data, step, right, expected):
     assert [value for value in expected if value not in text] == [], text
     if right:
         assert right_guesses(topic, data, step) == [right]
+
+
+def test_flips_that_rule_out_the_trick_coin_are_told_so_before_the_guess():
+    assert "rules out the trick coin at once" in shown("base-rate", "12/20", 0, None)
+    assert "rules out" not in shown("base-rate", "5/5", 0, None)
 
 
 def test_the_published_values_to_their_full_precision():

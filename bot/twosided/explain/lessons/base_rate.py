@@ -33,10 +33,6 @@ class Lesson(Study):
         return self.fairness_request(Flips(self.run, 0), prior=_BAG)
 
     @cached_property
-    def trick(self) -> Chance:
-        return _trick(self.data)
-
-    @cached_property
     def tipping_run(self) -> int:
         """The shortest run of heads that makes the trick coin likelier than not."""
         return next(run for run in count(1) if _trick(Flips(run, 0)).compare(EVENS) > 0)
@@ -46,8 +42,8 @@ class Lesson(Study):
         """The data's run of heads, or the one that stands in for it if they have a tail."""
         return self.tipping_run if self.data.tails else self.data.heads
 
-    @property
-    def trick_after_run(self) -> Chance:
+    @cached_property
+    def trick(self) -> Chance:
         return _trick(Flips(self.run, 0))
 
     @property
@@ -85,7 +81,7 @@ class Lesson(Study):
         return [_trick(Flips(run, 0)).value for run in range(_LONGEST_DRAWN + 1)]
 
     def growing_run(self) -> Figure:
-        runs, at, chance = np.arange(_LONGEST_DRAWN + 1), min(self.run, _LONGEST_DRAWN), self.trick_after_run
+        runs, at, chance = np.arange(_LONGEST_DRAWN + 1), min(self.run, _LONGEST_DRAWN), self.trick
         note = f"{self.run:,} in a row{' →' * (at < self.run)}\n{percent(chance)}"
         marks: list[Mark] = [
             Curve(runs, self._run_curve, Tone.BAYESIAN),

@@ -1,5 +1,6 @@
 """Plugging in against averaging, with money on it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 
@@ -9,6 +10,7 @@ from twosided.coins import HALDANE, HALF, JEFFREYS, Flips
 from twosided.explain import prediction
 from twosided.explain.lessons.study import Study, rows
 from twosided.explain.numbers import bias, percent, short_fraction
+from twosided.explain.words import for_a_phone
 from twosided.plots.figure import Area, Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Tone
 from twosided.requests.base import Request
 from twosided.requests.coin import PredictRequest
@@ -47,20 +49,27 @@ class Lesson(Study):
         ]
         return [(name, chance, tone) for name, chance, tone in recipes if chance]
 
+    def _differ(self, *schools: Tone) -> bool:
+        return len({chance.compare(EVENS) for _, chance, tone in self.recipes if tone in schools}) > 1
+
     @property
     def bayesians_differ(self) -> bool:
-        return len({chance.compare(EVENS) for _, chance, tone in self.recipes if tone is Tone.BAYESIAN}) > 1
+        return self._differ(Tone.BAYESIAN)
+
+    @property
+    def frequentists_differ(self) -> bool:
+        return self._differ(Tone.FREQUENTIST)
 
     @property
     def recipes_differ(self) -> bool:
-        return len({chance.compare(EVENS) for _, chance, _ in self.recipes}) > 1
+        return self._differ(Tone.BAYESIAN, Tone.FREQUENTIST)
 
     @property
-    def table(self) -> list[tuple[str, ...]]:
+    def table(self) -> Sequence[Sequence[str]]:
         lines = [("Recipe", "Chance", "Bet", "Exactly")]
         for name, chance, _ in self.recipes:
             lines.append((name, percent(chance), _SIDES[chance.compare(EVENS)], short_fraction(chance)))
-        return [line[: 4 if any(line[3] for line in lines[1:]) else 3] for line in lines]
+        return for_a_phone(lines) if short_fraction(self.flat.predictive) else [line[:-1] for line in lines]
 
     @cached_property
     def first_splits(self) -> dict[int, Flips | None]:
@@ -96,7 +105,8 @@ class Lesson(Study):
         y, heights = rows([name for name, _, _ in self.recipes])
         values = [0.5, *(chance.value for _, chance, _ in self.recipes)]
         room = max(max(values) - min(values), 1e-6) * 0.3
-        x = Axis(max(-0.02, min(values) - room), min(1.02, max(values) + room), "chance that the bet wins", "percent")
+        label = f"chance of two more {self.words.heads}"
+        x = Axis(max(-0.02, min(values) - room), min(1.02, max(values) + room), label, "percent")
         marks: list[Mark] = [Rule(Tone.INK, x=0.5)]
         for height, (_, chance, tone) in zip(heights, self.recipes, strict=True):
             marks += [Points(chance.value, height, tone, 18), Label(percent(chance), chance.value, height, tone)]
@@ -126,7 +136,7 @@ class Lesson(Study):
             Axis(-0.5, _MAPPED_TAILS + 0.5, style="count"),
         )
         alt = "A map of every pair of counts. The bets split only along one thin line, with agreement on both sides."
-        return Figure([Panel(f"Up the side: {self.words.tails}", Tone.INK, x, y, marks)], alt)
+        return Figure([Panel(f"Where the bets split (↑ {self.words.tails})", Tone.INK, x, y, marks)], alt)
 
     def winnings(self) -> Figure:
         marks: list[Mark] = []

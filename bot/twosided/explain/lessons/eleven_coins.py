@@ -34,6 +34,10 @@ def posterior_panel(title: str, update: Update, label: str | None, top: float = 
     return coins_panel(title, update.after.weights, Tone.BAYESIAN, f"fair: {percent(update.fair)}", label, top)
 
 
+def looks_alike(p: Chance, fair: Chance) -> bool:
+    return abs(p.log - fair.log) < 0.02 and p.value < 0.9
+
+
 class Lesson(Study):
     def follow_up(self) -> Request:
         return self.fairness_request(self.data, prior=ELEVEN)
@@ -59,9 +63,7 @@ class Lesson(Study):
     def lookalike(self) -> tuple[str, Chance] | None:
         """A p-value that happens to be close to the probability of fair."""
         tails = (("one-sided", self.one_sided), ("two-sided", self.test.p.chance))
-        return next(
-            ((name, p) for name, p in tails if abs(p.log - self.update.fair.log) < 0.02 and p.value < 0.9), None
-        )
+        return next(((name, p) for name, p in tails if looks_alike(p, self.update.fair)), None)
 
     @property
     def table(self) -> list[tuple[str, str, str]]:
@@ -70,7 +72,7 @@ class Lesson(Study):
             others = np.delete(update.after.log_weights, tenths)
             chance = Chance.from_weights(weight, np.logaddexp.reduce(others))
             is_tiny = -math.inf < weight < math.log(1e-4)
-            lines.append((f"{tenths / 10:.1f}", from_log(log), "under 0.01%" if is_tiny else percent(chance)))
+            lines.append((f"{tenths / 10:.1f}", from_log(log), "< 0.01%" if is_tiny else percent(chance)))
         return lines
 
     def _prior_panel(self, label: str | None, top: float = 0) -> Panel:
@@ -92,9 +94,10 @@ class Lesson(Study):
         return Figure(panels, alt)
 
     def two_verdicts(self) -> Figure:
+        top = float(max(self.update.after.weights.max(), self.other.after.weights.max()))
         panels = [
-            posterior_panel(f"After {self.brief(self.data)}", self.update, ""),
-            posterior_panel(f"After {self.brief(self.contrast)}", self.other, self.words.chance),
+            posterior_panel(f"After {self.brief(self.data)}", self.update, "", top),
+            posterior_panel(f"After {self.brief(self.contrast)}", self.other, self.words.chance, top),
         ]
         alt = (
             f"Two posteriors. Fair has {percent(self.update.fair)} after {self.seen(self.data)}, "

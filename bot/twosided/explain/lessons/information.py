@@ -1,14 +1,16 @@
 """The sequence, the count and the tail, as three reports of the same flips."""
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from twosided.coins import Flips
-from twosided.explain.lessons.eleven_coins import ELEVEN, posterior_panel
+from twosided.explain.lessons.eleven_coins import ELEVEN, looks_alike, posterior_panel
 from twosided.explain.lessons.study import FIVE_PERCENT, Study, ratio
 from twosided.explain.numbers import percent
+from twosided.explain.words import for_a_phone
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Tone
 from twosided.requests.base import Request
 from twosided.stats.evidence import Report, Update, just_significant, nearest_reversal
@@ -51,9 +53,13 @@ class Lesson(Study):
         return self._updates(self.reversal)
 
     @property
-    def table(self) -> list[tuple[str, ...]]:
+    def table(self) -> Sequence[Sequence[str]]:
         lines = [(name, ratio(update.log_factor, 4), percent(update.fair)) for name, update in self.told.items()]
-        return [("Told", "Factor", "P(fair)"), *lines]
+        return for_a_phone([("Told", "Factor", "P(fair)"), *lines])
+
+    @property
+    def is_lookalike(self) -> bool:
+        return looks_alike(self.one_sided, self.told["count"].fair)
 
     @property
     def tail_marginal(self) -> float:

@@ -69,7 +69,7 @@ class Lesson(Study):
             return "near 0" if self.worst(method) < 1e-3 else percent(self.worst(method))
 
         lines = [(name, percent(self.lopsided_coverage[method]), lowest(method)) for method, name in _NAMES.items()]
-        return [("Recipe", f"At {float(self.lopsided)}", "At worst"), *lines]
+        return [("Recipe", f"Bias {float(self.lopsided)}", "At worst"), *lines]
 
     @property
     def width_ratio(self) -> float:

@@ -94,7 +94,7 @@ class Lesson(Study):
             Label("rival", sketch.x.low if heads > total / 2 else sketch.x.high, flat, Tone.BAYESIAN),
         ]
         panel = Panel(
-            "The chance that each gave to every count", Tone.INK, sketch.x, height_axis(sketch.peak * 1.1), marks
+            "What each predicted, and what happened", Tone.INK, sketch.x, height_axis(sketch.peak * 1.1), marks
         )
         alt = (
             "The fair coin's prediction is a hill and the rival's is a level line. At the count seen, the fair coin's "

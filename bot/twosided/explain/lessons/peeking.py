@@ -9,6 +9,7 @@ from twosided.coins import Flips
 from twosided.content import load
 from twosided.explain.lessons.study import FIVE_PERCENT, Study
 from twosided.explain.numbers import percent, probability
+from twosided.explain.updating import known_order
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Tone
 from twosided.requests.base import Request
 from twosided.requests.coin import UpdateRequest
@@ -19,6 +20,7 @@ from twosided.stats.special import Floats
 
 _ALPHA = FIVE_PERCENT.value
 _MOST_LOOKS = 1000
+_MOST_FOLLOWED = 200
 
 
 class Lesson(Study):
@@ -53,9 +55,17 @@ class Lesson(Study):
         return float(peeking.p_value_curve(_MOST_LOOKS)[-1])
 
     @cached_property
+    def example(self) -> Flips:
+        return Flips.in_order(load("lessons")["peeking"]["example"])
+
+    @cached_property
+    def order(self) -> str:
+        return known_order(self.data, _MOST_FOLLOWED)
+
+    @cached_property
     def followed(self) -> Flips:
         """The flips whose p-value is followed one by one: the example's, if the data have no order."""
-        return self.data if self.data.order else Flips.in_order(load("lessons")["peeking"]["example"])
+        return Flips.in_order(self.order) if self.order else self.example
 
     @cached_property
     def _path(self) -> Floats:
@@ -100,7 +110,7 @@ class Lesson(Study):
         looks, marks = np.arange(self.looks + 1), list[Mark]([Rule(Tone.NEUTRAL, y=_ALPHA)])
         styles = {
             "once": ("one look", Tone.GOOD),
-            "p": ("p-value", Tone.FREQUENTIST),
+            "p": (f"p ≤ {_ALPHA}", Tone.FREQUENTIST),
             "credible": ("credible interval", Tone.BAYESIAN),
             "strict": (f"factor over {self.strict}", Tone.BAYESIAN),
             "lax": (f"factor over {self.lax}", Tone.BAYESIAN),
@@ -111,7 +121,9 @@ class Lesson(Study):
             found.append(f"{name}: {percent(self.rate[key])}")
             marks += [Curve(looks, curve, tone, dashed=key == "lax"), Label(found[-1], self.looks, curve[-1], tone)]
         x = Axis(0, self.looks, f"{self.words.flips} so far", "count")
-        y = Axis(0, max(self.rate[key] for key in shown) * 1.2, style="percent")
+        top = max(self.rate[key] for key in shown) * 1.2
+        ticks = [_ALPHA, *np.arange(0, top, 0.1).tolist()]
+        y = Axis(0, top, ticks={tick: f"{tick:.0%}" for tick in ticks})
         alt = f"A fair coin's chance of a false alarm within {self.looks:,} {self.words.flips}. {'; '.join(found)}."
         return Figure([Panel("A fair coin's chance of a false alarm", Tone.INK, x, y, marks)], alt)
 

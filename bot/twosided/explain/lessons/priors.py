@@ -75,7 +75,7 @@ class Lesson(Study):
 
     def _beliefs_panel(self, title: str, flips: Flips, label: str) -> Panel:
         beliefs = {name: posterior(prior, flips) for name, prior in _PRIORS.items()}
-        axis = bias_axis(beliefs.values(), label)
+        axis = self.axis(beliefs.values(), label)
         sketches = {name: belief_sketch(belief, axis, _TONES[name]) for name, belief in beliefs.items()}
         marks: list[Mark] = [Curve(each.points, each.heights, _TONES[name]) for name, each in sketches.items()]
         for name, each in sketches.items():

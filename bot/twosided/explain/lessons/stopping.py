@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from twosided import limits
 from twosided.coins import Flips
 from twosided.explain.lessons.study import FIVE_PERCENT, Study
 from twosided.explain.numbers import interval, probability
@@ -33,7 +34,8 @@ class Lesson(Study):
     """Plan A fixes the number of flips. Plan B waits for the rarer side, so it needs at least one of those."""
 
     def follow_up(self) -> Request:
-        return self.fairness_request(self.data, tail=self.tail)
+        flips = self.shown if self.shown.total <= limits.FLIPS else self.data
+        return self.fairness_request(flips, tail=self.tail)
 
     @property
     def awaited(self) -> int:

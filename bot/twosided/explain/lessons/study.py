@@ -2,17 +2,19 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from twosided.coins import LEVEL, Flips, Tail
 from twosided.explain.numbers import digits_apart, from_log
+from twosided.explain.sketches import bias_axis
 from twosided.explain.words import Words
 from twosided.plots.figure import Axis
 from twosided.requests.base import Request
 from twosided.requests.coin import FairnessRequest
+from twosided.stats.bayes import Belief
 from twosided.stats.chance import Chance
 from twosided.stats.evidence import leaning
 from twosided.stats.fairness import Fairness
@@ -21,6 +23,7 @@ from twosided.stats.special import Floats
 
 FIVE_PERCENT = Chance.of(1 - LEVEL)
 FEWEST_TO_REJECT = next(flips for flips in range(1, 20) if size(flips))
+_MOST_UNZOOMED = 100
 
 
 def rows(names: Sequence[str]) -> tuple[Axis, Floats]:
@@ -77,6 +80,10 @@ class Study(ABC):
         """For a plot's title."""
         text = self.seen(flips)
         return text if len(text) <= 30 else f"{flips.heads:,} of {flips.total:,}"
+
+    def axis(self, beliefs: Iterable[Belief], label: str, hold: Iterable[float] = ()) -> Axis:
+        """For stacked panels, which line up unless there are so many flips that they have to zoom."""
+        return bias_axis(beliefs, label, hold=(0, 1) if self.data.total <= _MOST_UNZOOMED else hold)
 
     def fairness_request(self, flips: Flips, **options: object) -> FairnessRequest:
         is_same = (flips.heads, flips.tails) == (self.data.heads, self.data.tails)

@@ -10,7 +10,7 @@ from twosided.coins import UNIFORM, Flips
 from twosided.explain.fairness.figure import null_panel
 from twosided.explain.lessons.study import FIVE_PERCENT, Study, ratio
 from twosided.explain.numbers import bias, p_equals, percent
-from twosided.explain.sketches import bias_axis, bias_points, count_sketch, height_axis
+from twosided.explain.sketches import bias_points, count_sketch, height_axis
 from twosided.plots.figure import Area, Bars, Curve, Figure, Label, Mark, Panel, Points, Tone
 from twosided.requests.base import Request
 from twosided.stats.bayes import posterior
@@ -85,11 +85,10 @@ class Lesson(Study):
     def _rivals_panel(self, flips: Flips, label: str) -> Panel:
         best, log = float(flips.estimate), log_best_ratio(flips)
         belief = posterior(UNIFORM, flips)
-        axis = bias_axis([belief], label, hold=[0.5, best])
+        axis = self.axis([belief], label, hold=[0.5, best])
         biases = np.union1d(bias_points(axis, belief), [best])
         heights = np.exp(log_likelihood(flips, biases, "count") - log_likelihood(flips, best, "count"))
         marks: list[Mark] = [
-            Area(biases, heights, Tone.NEUTRAL),
             Curve(biases, heights, Tone.NEUTRAL),
             Points(0.5, np.exp(-log), Tone.INK, 14),
             Label("fair" if log else "fair is best", 0.5, np.exp(-log), Tone.INK),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import check_reply, cli, labels
+from support import check_reply, cli, labels, running_bot
 from twosided import jobs
 from twosided.coins import Flips
 from twosided.content.lessons import titles
@@ -164,6 +164,16 @@ def test_a_step_that_does_not_exist_offers_the_start(step, guess):
     with pytest.raises(Refusal) as refusal:
         jobs.explain(LessonRequest("bet", None, step, guess))
     assert [link.request for link in refusal.value.links] == [LessonRequest("bet")]
+
+
+async def test_a_lesson_carries_on_with_its_flips_after_a_restart(tmp_path):
+    async with running_bot(tmp_path) as discord:
+        user = discord.user()
+        message = (await discord.slash(user, "lesson", topic="peeking", data="H" * 6 + "HT" * 70)).reply
+        await discord.click(user, message, "5% or less")
+        await discord.relaunch()
+        await discord.click(user, message, "Next")
+        assert "stopped at flip 6" in message.text and "After all 146 flips" in message.text
 
 
 def test_a_lesson_runs_in_the_terminal():

@@ -50,6 +50,8 @@ def read_question(text: str) -> Reading:
         raise Refusal(f"Which symbol in {quote(symbols)} is heads? Write the flips like `HHTH`.")
     if routing.lacks_its_flips(text, tokens):
         _ask_back(text, words)
+    if words.has("IDEA") and (card := _card(text)):
+        return Reading(card)
     may_get_a_card = not routing.only_reports_flips(words, tokens)
     if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):
         return Reading(card)
@@ -78,6 +80,9 @@ def _calculation(words: Tokens, tokens: Tokens) -> Reading | None:
     roles = assign(tokens)
     if broken := orders.broken_list(words, tokens):
         roles.misfits.append(broken)
+    sides = {word.text[:4] for word in words.only("SIDE")}
+    if {"succ", "tail"} <= sides and "head" not in sides:  # a success is read as heads
+        roles.misfits.append("success")
     request = calculation(roles)
     unused = (token.text for token in roles.spare.only("NUMBER") if token.text != "one")
     return Reading(request, tuple(unused)) if request else None

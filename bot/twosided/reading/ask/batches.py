@@ -83,7 +83,7 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
     is_apart = spare.has("OTHER", "COMPARE") or len(set(coins) - {"coin"}) > 1
     is_continued = all(batch.marked("THEN", "MORE", "ANOTHER", "ROUNDS") for batch in roles.batches[1:])
     is_one_subject = (
-        len({"" in batch.counts and not batch.marked("FIRST", "FLIPS") for batch in roles.batches}) == 1
+        len({_form(batch) for batch in roles.batches}) == 1
         and len(set(batches)) > 1
         and len(coins) <= 1 + bool(roles.event)
         and not spare.has(*_KEEP_APART)
@@ -102,6 +102,11 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
     raise Incomplete(
         f"I can see {len(batches)} sets of flips. Are they from one coin, to be added up? {otherwise}", links
     )
+
+
+def _form(batch: Tally) -> tuple[bool, ...]:
+    """Batches that are worded unalike, such as a run and a count, are seldom meant to be added."""
+    return "" in batch.counts and not batch.marked("FIRST", "FLIPS"), batch.is_run, bool(batch.order)
 
 
 def _may_overlap(batches: list[Flips], roles: Roles) -> bool:

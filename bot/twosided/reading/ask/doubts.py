@@ -19,6 +19,7 @@ _COUNTS_SOMETHING_ELSE = pattern("NUMBER WORD? [PLURAL OTHER] (?! links [SIDE TA
 _UNKNOWN_SIDE = pattern("TALLY GOT word (?= COMMA | STOP | $ )")
 _EITHER_SIDE = pattern("[UNKNOWN GIVEN CLAIM] links (?: EITHERSIDE | SIDE ) (?! TALLY ) | TALLY link? EITHERSIDE")
 _ONE_MORE_FLIP = pattern("TALLY [^TALLY]{0,8}? [GOT FLIPPED ANOTHER] SIDE (?! [^TALLY]{0,200} TALLY )")
+_ONLY_MEANT = pattern("STOPPED TALLY")
 _UNUSED = (
     # The count is not exact.
     "(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word | SHARE | TALLY | LEVEL ) | VAGUE OF? TALLY",
@@ -34,7 +35,7 @@ _UNUSED = (
     "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
     # A setting is mentioned without its value, or is denied.
     "[STRONG FAIR] word? PRIOR | PRIOR link STRONG | (?<! NAMEDPRIOR ) PRIOR (?: OF | word ) TALLY | BETA | ASOFTEN",
-    "[NULL ALPHA] (?: OF [LABEL ASIDE] | DATA ) (?! .{0,20} [RATE LEVEL] )",
+    "NOT link RATE | [NULL ALPHA] (?: OF [LABEL ASIDE] | DATA ) (?! .{0,20} [RATE LEVEL] )",
     "ALIKE [NULL PRIOR ALPHA] | VERSUS CLAIM P (?! .{0,20} RATE ) | NOT word? [NAMEDPRIOR TAIL LEVEL PVALUE]",
 )
 _UNUSED_WORDS = pattern("|".join(_UNUSED))
@@ -56,16 +57,19 @@ def doubts(roles: Roles) -> Iterator[str]:
         yield from (number for number in _unused_numbers(Tokens(stretch)) if (number, len(roles.batches)) != ("two", 2))
     yield from (token.text for token in roles.spare.only("SHARE"))
     yield from roles.misfits
-    if any(batch.marked("NEGATED") for batch in roles.batches):
+    if any(tally.marked("NEGATED") for tally in (*roles.batches, *roles.rates)):
         yield "not"
-    if any(batch.marked("SOMEONE") for batch in roles.batches):
+    if any(batch.marked("SOMEONE") and batch.total for batch in roles.batches):
         yield from (token.text for token in roles.spare if token.text in PEOPLE or token.tag == "OTHER")
     if roles.batches and roles.batches[0].marked("MORE") and roles.batches[0].counts:  # `6 extra heads in 20`
         yield roles.tokens.only("TALLY").text
-    if {side for tally in roles.tokens.every("TALLY") for side in tally.counts} == {"tails"}:
-        # Beside a count of tails, `p = 0.3` could be the chance of either side.
+    counted = {side for tally in roles.tokens.every("TALLY") for side in tally.counts}
+    if counted == {"tails"} or "tails" in roles.spare.every("SIDE"):
+        # Beside talk of tails, `p = 0.3` could be the chance of either side.
         unsided = (token for token in roles.spare.only("RATE") if token.value.lacks_a_side)
         yield from (token.text for token in unsided if token.value.heads != HALF or roles.spare.has("LEANING"))
+    if (words := roles.tokens.find(_ONLY_MEANT)) and not words[-1].value.has_outcome:
+        yield words.text
     lacks_a_side = any("" in batch.counts for batch in roles.batches)
     if lacks_a_side and (words := roles.tokens.find(_UNKNOWN_SIDE)):
         yield words[-1].text

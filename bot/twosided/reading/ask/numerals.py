@@ -42,6 +42,7 @@ RULES = (
         "(?<= [TOTAL SIDE] EQUALS ) BITS",
     ),
     Rule(becomes("EQUALS"), "(?<! NUMBER [SIDE FLIPS] ) (?<= SIDE | FLIPS | TOTAL ) DASH (?= NUMBER )"),
+    Rule(lambda found: [] if found[0].value == "exactly" else found, "RELATION (?= SEQUENCE )"),
     Rule(_at_least_once, "(?<= SEQUENCE ) links RELATION OFTEN"),
     Rule(lambda found: found.made("NUMBER", int(12 * (found.first("NUMBER", "SHARE") or 1))), "[NUMBER SHARE]? DOZEN"),
     Rule(lambda found: [*found.made("NUMBER", int(found[0].value)), unwritten("TIMES")], "OFTEN"),
@@ -49,7 +50,7 @@ RULES = (
     Rule(
         becomes("SORRY"),
         "(?<= [COMMA STOP DASH SIDE NUMBER SHARE FLIPS TIMES] ) [ACTUALLY NONE]"
-        "(?= COMMA? links [RELATION NEXT]? [NUMBER SHARE] )",
+        "(?= COMMA? links [RELATION NEXT OUTOF]? [NUMBER SHARE] )",
     ),
     Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
     Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF"),

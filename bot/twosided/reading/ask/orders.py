@@ -14,6 +14,7 @@ _TWO_SYMBOLS = re.compile(
     rf"(?<!\w)({_SYMBOL})(?:[ ,]?\1){{0,20}}[ ,]?(?!\1)({_SYMBOL})"
     r"(?:[ ,]?(?:\1|\2)){3,200}(?<!\2\2\2\2)(?!\w)"
 )
+_LONGEST_STRETCH = 10
 _LAUGHTER = ("lo", "xd", "ja", "uw", "ow")
 
 
@@ -33,6 +34,18 @@ def _by_position(found: Tokens) -> list[Token]:
     """`tails first and heads second`."""
     is_in_order = [token.text for token in found.only("FIRST")] in (["first", "second"], ["1st", "2nd"])
     return _order(found) if is_in_order else found
+
+
+def _spelt_out(found: Tokens) -> list[Token]:
+    """`two heads and then a tail`."""
+    order, times = "", 1
+    for token in found.only("NUMBER", "SIDE"):
+        if token.tag == "SIDE":
+            order += token.value[0].upper() * times
+        times = token.value if token.tag == "NUMBER" else 1
+        if not 0 < times <= _LONGEST_STRETCH:
+            return found
+    return found.made("TALLY", Tally(order=order))
 
 
 def broken_list(words: Tokens, tokens: Tokens) -> str:
@@ -65,6 +78,11 @@ SHORT = (
         _by_position,
         "(?<! NUMBER ) SIDE FIRST FLIPS? [COMMA AND THEN]{1,2} SIDE FIRST FLIPS?",
         "FIRST FLIPS? links SIDE [COMMA AND THEN]{1,2} FIRST FLIPS? links SIDE",
+    ),
+    Rule(
+        _spelt_out,
+        "(?: (?<= CHANCE ) | (?<= CHANCE IS ) ) (?: NUMBER? SIDE COMMA? AND? THEN ){1,3} NUMBER? SIDE"
+        "(?= INORDER | STOP | $ )",
     ),
     _rule(2),
     Rule(_order, "(?<! NUMBER ) SIDE AND THEN SIDE (?! link? NUMBER )", "SEQUENCE"),

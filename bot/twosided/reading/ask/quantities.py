@@ -6,6 +6,7 @@ from twosided.reading.ask import amounts, orders
 from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
 from twosided.reading.ask.tallies import EVERY, OTHER_SIDE, Amount, Tally
 
+_LARGEST_ODDS = 10
 _AMOUNT_WORDS = {"ALL": EVERY, "BOTH": EVERY, "NONE": Amount(0), "REST": Amount(0, "rest")}
 
 
@@ -26,6 +27,8 @@ def _score(found: Tokens) -> list[Token]:
         return found
     side = side or "heads"
     if found.has("WORD") and first < second:  # `heads lost to tails`
+        return found
+    if first + second <= _LARGEST_ODDS and not found.has("GOT"):  # `3 to 1 in favour of tails`
         return found
     return found.made("TALLY", Tally({side: Amount(first), OTHER_SIDE[side]: Amount(second)}, marks=_marks(found)))
 

@@ -179,6 +179,8 @@ def _completed(batches: list[Tally], roles: Roles) -> list[Tally]:
             whole.append(batch)
         elif roles.event and _completes(roles.event, batch) and (event := roles.event.joined(batch)):
             roles.event = event
+            if whole and event.order and not batch.marked("MORE", "ANOTHER"):  # it may correct the flips seen
+                roles.misfits.append(str(batch.total))
         elif whole and batch.counts and batch.marked("MORE", "ANOTHER", "THEN") and not batch.is_rate:
             whole.append(batch.marking("ROW"))
         elif whole and (joined := whole[-1].joined(batch)):

@@ -118,6 +118,7 @@ _RATES = (
     "value [CHANCE P BIASED] [OF TOWARDS]? link? SIDE",
     "CHANCE OF? value OF link? SIDE",
     "SHARE TOWARDS SIDE",
+    "(?<! NUMBER ) SIDE IS SHARE COIN",
     "SHARE SIDE? (?: BIASED? COIN (?! FLIPS ) | BIASED | P (?! link ) )",
 )
 RULES = (

@@ -30,7 +30,8 @@ def without_small_talk(words: Tokens) -> tuple[Tokens, list[str]]:
 def _small_talk(words: Tokens) -> Iterator[range]:
     for found in _CLAUSE.finditer(words.shape):
         clause = Tokens(words[found.start() : found.end()])
-        if _PLAIN.fullmatch(found[0]) and clause.has(*_SAYS_WHAT_IT_IS) and not _could_matter(clause):
+        takes_back = found.start() and words[found.start() - 1].text == "but" and clause[-1].tag == "NUMBER"
+        if _PLAIN.fullmatch(found[0]) and clause.has(*_SAYS_WHAT_IT_IS) and not (takes_back or _could_matter(clause)):
             yield range(*found.span())
 
 

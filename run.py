@@ -7,6 +7,7 @@ python3 run.py benchmark            the benchmarks
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -43,6 +44,7 @@ def main(arguments: list[str]) -> None:
         install("")
         command = [str(PYTHON), "-P", "-m", "twosided", *arguments]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the bot too, which takes a moment to stop
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)  # so that signals reach the bot itself
 

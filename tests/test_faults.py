@@ -182,3 +182,12 @@ async def test_two_processes_share_postgresql_and_one_is_killed(tmp_path):
             1,
         ]
         assert "Traceback" not in discord.log
+
+
+async def test_a_class_is_answered_over_a_home_uplink(discord):
+    discord.uplink = 10_000_000 // 8
+    try:
+        sent = await asyncio.gather(*(discord.slash(discord.user(), "coin test", data="7/9") for _ in range(50)))
+    finally:
+        discord.uplink = 0
+    assert all(each.ack_seconds and each.reply.files for each in sent)

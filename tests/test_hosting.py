@@ -16,7 +16,7 @@ import discord_standin
 from classroom import Room
 from discord_standin import Standin
 from standin_model import TOKEN
-from support import BOT, POSTGRES, cli, finished, running_bot
+from support import BOT, DATA, POSTGRES, cli, finished, running_bot
 from twosided.classroom.activities import Activity
 from twosided.config import Settings, load_settings
 from twosided.errors import CannotStart
@@ -61,6 +61,10 @@ def test_the_environment_overrides_the_file(tmp_path, monkeypatch):
         (f"token = {SECRET}", "not valid TOML"),
         (f'workers = "{SECRET}"', "Bad setting workers"),
         (f'database_url = "mysql://me:{SECRET}@host/db"', "Bad setting database_url"),
+        ("keep_results_days = true", "Bad setting keep_results_days"),
+        ('data_dir = "D:\\twosided"', "single quotes"),
+        ('database_url = ""', "Bad setting database_url"),
+        (f'rename = {{ menu = "{"x" * 33}" }}', "32 characters"),
         ('groups = ["quizz"]', "Bad setting groups"),
         ('rename = { quiz = "coin" }', "same name"),
         ("shard_count = 2\nshard_ids = [0]", "postgresql://"),
@@ -93,6 +97,27 @@ async def test_a_fault_at_start_up_gets_one_line(variables, cause):
     async with Standin() as discord:
         status, output = await finished(BOT, beside(discord, **variables))
     assert status == 2 and cause in output and output.count("\n") == 1 and "secret" not in output, output
+
+
+@pytest.mark.parametrize("fault", ["sync", "gateway"])
+async def test_a_fault_at_discord_gets_one_line(fault):
+    async with Standin() as discord:
+        discord.refuses_gateway = fault == "gateway"
+        discord.fail_next("PUT", 503, times=fault == "sync")
+        status, output = await finished(BOT, beside(discord, TWOSIDED_WORKERS="1"))
+    assert status == 2 and output.splitlines()[-1].startswith("Could not") and "Traceback" not in output, output
+
+
+def test_upkeep_refuses_a_missing_database_and_doctor_finds_a_damaged_one():
+    assert cli("purge", "--before", "2030-01-01").exit_code == cli("backup").exit_code == 2
+    Path("data").mkdir()
+    pages = bytearray((DATA / "formats" / "0001.db").read_bytes())
+    with closing(sqlite3.connect(f"file:{DATA}/formats/0001.db?immutable=1", uri=True)) as original:
+        (page,) = original.execute("SELECT rootpage FROM sqlite_master WHERE name = 'answers'").fetchone()
+    pages[(page - 1) * 4096 : page * 4096] = bytes(4096)
+    Path("data/twosided.db").write_bytes(pages)
+    result = cli("doctor")
+    assert result.exit_code == 1 and "FAIL  database" in result.stdout
 
 
 @sqlite_only

@@ -49,6 +49,10 @@ async def test_it_is_a_good_guest(tmp_path):
         ours = [message for message in discord.messages.values() if message.components]
         assert all(message.allowed_mentions == {"parse": []} for message in ours)
 
+        config.write_text("wrokers = 1")
+        assert "Did you mean workers" in (await host_state("reload"))["failure"]
+        assert (await room.host("penny test", data="3/4")).files
+
         unloaded = await host_state("unload")
         assert [unloaded[key] for key in ("commands", "workers", "tasks", "listeners")] == [["help", "plugin"], 0, 0, 0]
         assert discord.log.count("host started") == 1 and "error" not in discord.log.lower()

@@ -39,6 +39,7 @@ _COMPARED = [
     "min_length",
     "max_length",
     "contexts",
+    "integration_types",
     "default_member_permissions",
 ]
 
@@ -60,6 +61,18 @@ def explained_login() -> Iterator[None]:
     except (aiohttp.ClientError, OSError, ValueError, discord.HTTPException) as error:
         raise CannotStart(
             f"Cannot log in to Discord ({type(error).__name__}). Check the network and the token."
+        ) from None
+
+
+@contextmanager
+def _explained(task: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # discord.py raises AttributeError, for one, if its first connection is refused
+        log.debug("Could not %s", task, exc_info=True)
+        code = f" {error.code}" if isinstance(error, discord.ConnectionClosed) else ""
+        raise CannotStart(
+            f"Could not {task} ({type(error).__name__}{code}). Check the network, then start again."
         ) from None
 
 
@@ -90,6 +103,8 @@ async def run(settings: Settings) -> None:
     logging.basicConfig(level=max(level, logging.WARNING), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("twosided").setLevel(level)
     logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))  # its debug lines hold secrets
+    for name in ("discord.client", "discord.shard"):
+        logging.getLogger(name).addFilter(_without_reconnect_tracebacks)
     stopping = asyncio.Event()
     with suppress(NotImplementedError):  # on Windows, where Ctrl-C cancels this task instead
         for stop in (signal.SIGTERM, signal.SIGINT):
@@ -107,6 +122,13 @@ async def run(settings: Settings) -> None:
             await serving
 
 
+def _without_reconnect_tracebacks(record: logging.LogRecord) -> bool:
+    """Losing the network is routine on a laptop."""
+    if str(record.msg).startswith("Attempting a reconnect"):
+        record.exc_info = None
+    return True
+
+
 async def _serve(bot: commands.Bot, settings: Settings, token: str) -> None:
     with explained_login():
         await bot.login(token)
@@ -115,12 +137,14 @@ async def _serve(bot: commands.Bot, settings: Settings, token: str) -> None:
     except commands.ExtensionFailed as failure:
         raise failure.original from None
     if 0 in (settings.shard_ids or [0]):
-        await _sync_if_changed(bot)
+        with _explained("register the slash commands"):
+            await _sync_if_changed(bot)
     print(f"Logged in as {bot.user}. Add it to a server: {invite_link(bot)}", flush=True)
     await supervision.pace_logins(settings)
     heartbeat = asyncio.create_task(supervision.keep_heartbeat(settings, lambda: _is_connected(bot)))
     try:
-        await bot.connect()
+        with _explained("stay connected to the gateway"):
+            await bot.connect()
     finally:
         heartbeat.cancel()
 

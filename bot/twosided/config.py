@@ -54,11 +54,22 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_what_was_meant(cls, value: object) -> object:
+        if isinstance(value, bool):  # or `keep_results_days = true` would mean one day
+            raise ValueError("no setting is true or false; see config.example.toml")
+        if isinstance(value, str) and not value.strip().isprintable():
+            raise ValueError("it holds a control character. Put a Windows path in single quotes, like 'D:\\twosided'")
+        return value.strip() if isinstance(value, str) else value
+
     @field_validator("database_url")
     @classmethod
     def _is_a_known_database(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not re.match(r"sqlite:///(?!:memory:).|postgres(ql)?://", url.get_secret_value()):
-            raise ValueError("it must look like sqlite:///path/twosided.db or postgresql://user:password@host/name")
+        if url is not None and not re.match(r"sqlite:///(?!:memory:).|postgres(ql)?://", url.get_secret_value()):
+            raise ValueError(
+                "it must look like sqlite:////absolute/path.db, sqlite:///relative/path.db or postgresql://user:password@host/name"
+            )
         return url
 
     @model_validator(mode="after")
@@ -66,6 +77,8 @@ class Settings(BaseSettings):
         names = [self.rename.get(group, group) for group in self.groups]
         if not all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names):
             raise ValueError("a name in rename must be 1 to 32 lower-case letters, digits or dashes")
+        if not 1 <= len(self.rename.get("menu", MENU_NAME)) <= 32:
+            raise ValueError("the menu's name in rename must be 1 to 32 characters")
         if len(set(names)) < len(names):
             raise ValueError("groups and rename give two commands the same name")
         if self.shard_ids is not None:
@@ -79,9 +92,9 @@ class Settings(BaseSettings):
     def sqlite_path(self) -> Path | None:
         """The database file, unless the database is PostgreSQL."""
         if self.database_url is None:
-            return (self.data_dir or Path("data")).expanduser() / "twosided.db"
+            return _expanded(self.data_dir or "data") / "twosided.db"
         url = self.database_url.get_secret_value()
-        return Path(url.removeprefix("sqlite:///")).expanduser() if url.startswith("sqlite") else None
+        return _expanded(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
 
     @property
     def database(self) -> Path | str:
@@ -90,28 +103,32 @@ class Settings(BaseSettings):
     def state_file(self, kind: str) -> Path:
         """Where this process keeps a small file of its own, such as its heartbeat."""
         folder = self.data_dir or (self.sqlite_path.parent if self.sqlite_path else Path("data"))
-        return folder.expanduser() / f"twosided{f'-{min(self.shard_ids)}' if self.shard_ids else ''}.{kind}"
+        return _expanded(folder) / f"twosided{f'-{min(self.shard_ids)}' if self.shard_ids else ''}.{kind}"
 
 
 def load_settings(path: Path | None = None, *, default: Path | None = None) -> Settings:
     """From `path`, else the file that TWOSIDED_CONFIG names, else `default` if that exists."""
     named = path or os.environ.get("TWOSIDED_CONFIG") or (default if default and default.exists() else None)
-    values = _read(Path(named)) if named else {}
+    values = _read(_expanded(named)) if named else {}
     known = [*Settings.model_fields]
     for key in values:
         _check_known(key, known, f"{named} has an unknown setting")
     for variable in filter(lambda name: name.startswith(_PREFIX), os.environ):
         _check_known(variable, [_PREFIX + key.upper() for key in (*known, "config")], "Unknown environment variable")
-    if token := os.environ.get("DISCORD_TOKEN", "").strip():
-        values["token"] = token
+    token = os.environ.get("DISCORD_TOKEN", "").strip()
     try:
-        return Settings(**values)
+        settings = Settings(**values)
+        return settings.model_copy(update={"token": SecretStr(token)}) if token else settings
     except ValidationError as error:
         problem = error.errors()[0]
         where = f" {problem['loc'][0]}" if problem["loc"] else "s"
         raise CannotStart(f"Bad setting{where}: {problem['msg'].removeprefix('Value error, ')}.") from None
     except SettingsError:
         raise CannotStart('Bad setting rename: in the environment it is JSON, like {"quiz": "statsquiz"}.') from None
+
+
+def _expanded(path: Path | str) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -122,7 +139,10 @@ def _read(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise CannotStart(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise CannotStart(f"{path} is not valid TOML: {error}. Text needs straight quotes around it.") from None
+        advice = (
+            "Write each setting once, as name = value, with text in straight quotes and a Windows path in single ones"
+        )
+        raise CannotStart(f"{path} is not valid TOML: {error}. {advice}.") from None
 
 
 def _check_known(name: str, known: list[str], complaint: str) -> None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable
 
-from sqlalchemy import delete
+from sqlalchemy import delete, text
 
 from twosided import client
 from twosided.coins import Flips
@@ -35,6 +35,8 @@ async def examine(settings: Settings) -> bool:
 async def _database(settings: Settings) -> str:
     async with Database(settings.database).opened() as database:
         await database.execute(delete(long_tokens).where(long_tokens.c.key == ""))  # a write that changes nothing
+        if settings.sqlite_path and (await database.rows(text("PRAGMA quick_check(1)")))[0][0] != "ok":
+            raise CannotStart(f"{settings.sqlite_path} is damaged. Restore a backup.")
     return f"{settings.sqlite_path or 'PostgreSQL'} is up to date and writable"
 
 

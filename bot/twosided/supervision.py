@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from twosided.config import Settings
+from twosided.errors import CannotStart
 from twosided.reading.times import DAY
 
 log = logging.getLogger(__name__)
@@ -53,5 +54,9 @@ async def keep_heartbeat(settings: Settings, is_connected: Callable[[], bool]) -
 
 
 def is_healthy(settings: Settings) -> bool:
-    path = settings.state_file("heartbeat")
-    return path.exists() and time.time() - path.stat().st_mtime < _STALE_SECONDS
+    try:
+        return time.time() - settings.state_file("heartbeat").stat().st_mtime < _STALE_SECONDS
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise CannotStart(f"Cannot read {error.filename}: {error.strerror}. Use the bot's user.") from None

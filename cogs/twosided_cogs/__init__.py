@@ -17,6 +17,7 @@ from twosided_cogs.classes.voting import Voting
 from twosided_cogs.coin import Coin
 from twosided_cogs.help import Help
 from twosided_cogs.learning import Ask, Lesson
+from twosided_cogs.options import SERVER_INSTALL
 from twosided_cogs.router import Router
 from twosided_cogs.services import Services, TwosidedCog
 
@@ -34,11 +35,13 @@ _COGS: dict[Group, list[type[TwosidedCog]]] = {
     "mydata": [MyData],
 }
 _running: dict[commands.Bot, Services] = {}
+_settings: dict[commands.Bot, Settings] = {}
+"""A reload starts a new module and reads the config again. If that fails, discord.py sets up the old one with these."""
 
 
 async def setup(bot: commands.Bot) -> None:
     """If this fails part-way, discord.py removes the cogs and calls `teardown`."""
-    settings: Settings = getattr(bot, "twosided_settings", None) or load_settings()
+    settings = _settings[bot] = getattr(bot, "twosided_settings", None) or _settings.get(bot) or load_settings()
     _check_names_are_free(bot, settings)
     services = _running[bot] = Services(bot, settings)
     await services.database.open()
@@ -46,7 +49,7 @@ async def setup(bot: commands.Bot) -> None:
         cog = kind(services)
         for command in cog.get_app_commands():
             command.name = services.delivery.renamed.get(command.name, command.name)
-            command.allowed_installs = discord.app_commands.AppInstallationType(guild=True)
+            command.allowed_installs = SERVER_INSTALL
         await bot.add_cog(cog)
     await services.compute.start()  # last, so that after a reload votes are taken while the workers warm up
 

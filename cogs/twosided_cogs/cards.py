@@ -70,6 +70,10 @@ class Card:
         view.stop()  # so that discord.py does not keep it: the router answers every click
         return view
 
+    @property
+    def upload_bytes(self) -> int:
+        return sum(len(plot.png) for plot in self.plots) + sum(map(len, self.attachments.values()))
+
     def files(self) -> list[discord.File]:
         plots = self._named_plots().items()
         pictures = [

@@ -25,7 +25,9 @@ class Coin(TwosidedCog, name="Twosided coin"):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         name = services.settings.rename.get("menu", MENU_NAME)
-        self.menu = app_commands.ContextMenu(name=name, callback=self.analyse, allowed_contexts=options.ANYWHERE)
+        self.menu = app_commands.ContextMenu(
+            name=name, callback=self.analyse, allowed_contexts=options.ANYWHERE, allowed_installs=options.SERVER_INSTALL
+        )
 
     async def cog_load(self) -> None:
         self.services.bot.tree.add_command(self.menu)

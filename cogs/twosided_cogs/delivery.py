@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
@@ -18,8 +18,12 @@ NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _PATIENCE_SECONDS = 0.9
 """How long to hold out for a one-trip reply. It leaves time to defer, and for discord.py to retry that once."""
-_MOST_SOCKETS = 180
+_MOST_SOCKETS = 160
 """discord.py opens a socket for each reply in flight, and a process may be allowed only 256 files."""
+_MOST_BYTES_BEFORE_DEFERRING = 400_000
+"""Files ride in the acknowledgement only while this much is going up in all: 1.6 s on a home uplink of 2 Mbit/s."""
+_MOST_UPLOADS = 16
+"""After a defer. They have sockets of their own, so that an acknowledgement never waits behind one."""
 _ALREADY_ACKNOWLEDGED = 40060
 _FAULT = Card("Something went wrong on my side, and it has been logged. Please try again.")
 
@@ -29,6 +33,8 @@ class Delivery:
         self.renamed = renamed
         self._refusal_card = refusal_card
         self._sockets = asyncio.Semaphore(_MOST_SOCKETS)
+        self._uploads = asyncio.Semaphore(_MOST_UPLOADS)
+        self._bytes_going_up = 0
         self._under_way: set[asyncio.Task[object]] = set()
 
     async def respond(
@@ -48,14 +54,17 @@ class Delivery:
         self._under_way.add(task)
         outcome = asyncio.ensure_future(self._outcome(making, interaction.user.id))
         try:
-            done, _ = await asyncio.wait([outcome], timeout=_PATIENCE_SECONDS)
-            if not done:
+            await asyncio.wait([outcome], timeout=_PATIENCE_SECONDS)
+            in_one_trip = outcome.done() and self._has_room_for(outcome.result()[0])
+            if not in_one_trip:
                 await self._acknowledge(interaction.response.defer(ephemeral=private, thinking=not in_place))
             card, succeeded = await outcome
-            if done:
-                await self._reply(interaction, card, private or not succeeded, in_place and succeeded)
-            elif card:
-                await self._finish(interaction, card, fits=succeeded or (private and not in_place), in_place=in_place)
+            with self._sending(card):
+                if in_one_trip:
+                    await self._reply(interaction, card, private or not succeeded, in_place and succeeded)
+                elif card:
+                    fits = succeeded or (private and not in_place)
+                    await self._finish(interaction, card, fits=fits, in_place=in_place)
         except NETWORK_ERRORS as error:
             log.warning("A reply could not be delivered: %s", error)
             await outcome
@@ -70,6 +79,19 @@ class Delivery:
         """Lets the replies that are under way go out before a shutdown."""
         if waiting := self._under_way - {asyncio.current_task()}:
             await asyncio.wait(waiting, timeout=seconds)
+
+    def _has_room_for(self, card: Card | None) -> bool:
+        size = card.upload_bytes if card else 0
+        return not size or self._bytes_going_up + size <= _MOST_BYTES_BEFORE_DEFERRING
+
+    @contextmanager
+    def _sending(self, card: Card | None) -> Iterator[None]:
+        size = card.upload_bytes if card else 0
+        self._bytes_going_up += size
+        try:
+            yield
+        finally:
+            self._bytes_going_up -= size
 
     async def _outcome(self, making: Awaitable[Card | None], user: int) -> tuple[Card | None, bool]:
         try:
@@ -103,7 +125,7 @@ class Delivery:
     async def _finish(self, interaction: discord.Interaction, card: Card, *, fits: bool, in_place: bool) -> None:
         """After a defer, which fixed who sees the reply. A refusal that does not fit that goes out separately."""
         view, files = card.view(self.renamed), card.files()
-        async with self._sockets:
+        async with self._uploads if files else self._sockets:
             if fits:
                 await interaction.edit_original_response(view=view, attachments=files, allowed_mentions=NO_PINGS)
                 return

@@ -20,6 +20,7 @@ BIAS = "The coin's chance of heads: 0.5 (default), 1/6, 70%"
 PRIVATE = "Show the answer only to you"
 
 ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True)
+SERVER_INSTALL = app_commands.AppInstallationType(guild=True)
 IN_SERVERS = app_commands.AppCommandContext(guild=True)
 
 

@@ -14,3 +14,11 @@ app = typer.Typer(
 for commands in (analyses, learning, operating):
     app.add_typer(commands.app)
 app.add_typer(banks.app, name="bank")
+
+
+@app.command()
+def version() -> None:
+    """Print the installed version."""
+    from importlib import metadata
+
+    print(metadata.version("twosided"))

@@ -90,10 +90,13 @@ def purge(
 
     from twosided.reading.times import read_day
     from twosided.store import privacy
+    from twosided.store.backup import check_exists
     from twosided.store.database import Database
 
     async def delete(moment: float) -> None:
-        async with Database(_settings(config).database).opened() as database:
+        if (settings := _settings(config)).sqlite_path:
+            check_exists(settings.sqlite_path)
+        async with Database(settings.database).opened() as database:
             count = await privacy.count_results_before(database, moment)
             if count and not yes:
                 typer.confirm(f"Delete {count:,} quizzes, homework and labs, with their answers?", abort=True)

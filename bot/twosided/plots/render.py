@@ -1,5 +1,6 @@
 """Lays a figure's panels out and draws them. Every plot goes through `render`."""
 
+import re
 from functools import cache
 
 from matplotlib.transforms import Bbox
@@ -45,7 +46,9 @@ def render(figure: Figure) -> bytes:
 
 def _wrapped(title: str) -> list[str]:
     lines: list[str] = []
-    for word in title.split(" ") if text_width(title, True) > WIDTH - _MARGIN else filter(None, [title]):
+    for word in (
+        re.split(r"(?<![×=]) (?![×=])", title) if text_width(title, True) > WIDTH - _MARGIN else filter(None, [title])
+    ):
         if lines and text_width(f"{lines[-1]} {word}", True) <= WIDTH - _MARGIN:
             lines[-1] += f" {word}"
         else:

@@ -7,9 +7,15 @@ from pathlib import Path
 from twosided.errors import CannotStart
 
 
+def check_exists(database: Path) -> None:
+    try:
+        database.open("rb").close()
+    except OSError as error:
+        raise CannotStart(f"Cannot read {database}: {error.strerror}. Use the bot's user, config and folder.") from None
+
+
 def back_up(database: Path, destination: Path) -> None:
-    if not database.is_file():
-        raise CannotStart(f"There is no database at {database}. Use the same config and folder as the bot.")
+    check_exists(database)
     try:
         destination.touch(0o600, exist_ok=False)
     except OSError as error:

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from cachetools import TTLCache
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
@@ -43,6 +45,7 @@ class Database:
         )
         self._engine: AsyncEngine | None = None
         self._pending: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
+        self._complaints: MutableMapping[str, bool] = TTLCache(100, 60)
         self._writer: asyncio.Task[None] | None = None
 
     async def open(self, *, exclusive: bool = True) -> None:
@@ -62,6 +65,7 @@ class Database:
             raise CannotStart(f"A newer Twosided made {where}. Upgrade, or restore a backup.") from None
         except Exception as error:  # asyncpg's own errors come through unwrapped when it connects
             advice = "Check that its folder is writable, or set data_dir" if self._lock else "Check database_url"
+            advice = "Restore a backup" if re.search("malformed|not a database", _cause(error)) else advice
             raise CannotStart(f"Cannot open {where}: {_cause(error)}. {advice}.") from None
 
     @asynccontextmanager
@@ -119,7 +123,7 @@ class Database:
         except Refusal:
             raise
         except Exception as error:
-            log.warning("The database could not be read: %s", _cause(error))
+            self._complain("read", error)
             raise Unavailable(
                 "⚠️ I can't reach my database just now, so nothing was saved. Please try again."
             ) from error
@@ -153,11 +157,17 @@ class Database:
             try:
                 outcomes = await self._commit([operation for operation, _ in group])
             except Exception as error:
-                is_expected = isinstance(error, SQLAlchemyError | OSError)
-                log.error("The database could not be written: %s", _cause(error), exc_info=not is_expected)
+                self._complain("written", error)
                 outcomes = [_not_saved() for _ in group]
             for (_, done), outcome in zip(group, outcomes, strict=True):
                 (done.set_exception if isinstance(outcome, Refusal) else done.set_result)(outcome)
+
+    def _complain(self, action: str, error: Exception) -> None:
+        """Once a minute for each cause, since an outage fails every poll of the timers."""
+        if (complaint := f"The database could not be {action}: {_cause(error)}") not in self._complaints:
+            self._complaints[complaint] = True
+            is_outage = isinstance(error, SQLAlchemyError | OSError) or type(error).__module__.startswith("asyncpg")
+            log.error("%s", complaint, exc_info=None if is_outage else error)
 
     async def _commit(self, operations: list[Operation[Any]]) -> list[Any]:
         if self._engine is None:

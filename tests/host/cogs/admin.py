@@ -20,9 +20,14 @@ class Admin(commands.Cog):
     async def plugin(self, interaction: discord.Interaction, action: str):
         bot = interaction.client
         await interaction.response.defer()
-        if action != "look":
-            await getattr(bot, f"{action}_extension")("twosided_cogs")
+        failure = None
+        try:
+            if action != "look":
+                await getattr(bot, f"{action}_extension")("twosided_cogs")
+        except commands.ExtensionFailed as error:
+            failure = str(error)
         state = {
+            "failure": failure,
             "commands": sorted(command.name for command in bot.tree.get_commands()),
             "workers": sum("LokyProcess" in " ".join(child.cmdline()) for child in psutil.Process().children()),
             "tasks": sum("twosided" in task.get_coro().cr_code.co_filename for task in asyncio.all_tasks()),

@@ -83,7 +83,7 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
         )
     return f"Neither approach finds evidence against {null}.", (
         f"{_AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The "
-        f"Bayes factor counts that as evidence *for* {null}. A test can't: it only fails to reject.{low_start}"
+        f"Bayes factor counts that as evidence *for* {null}. This test can't: it only fails to reject.{low_start}"
     )
 
 

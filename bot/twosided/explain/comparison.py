@@ -4,16 +4,23 @@ import numpy as np
 
 from twosided.answer import Answer, Link
 from twosided.coins import LEVEL, Flips
-from twosided.explain.fairness.sides import evidence
 from twosided.explain.numbers import bias, from_log, interval, number, p_equals, percent, stated_percent
-from twosided.explain.sketches import distribution_sketch, edge_label, height_axis, in_view, widened
-from twosided.explain.words import Words, factor, read_as, strength
-from twosided.plots.figure import Area, Axis, Curve, Figure, IntervalBar, Label, Mark, Panel, Rule, Tone
+from twosided.explain.sketches import (
+    distribution_sketch,
+    edge_label,
+    height_axis,
+    in_view,
+    interval_bars,
+    seen_marks,
+    widened,
+)
+from twosided.explain.words import THRESHOLD, Words, evidence, factor, read_as, strength
+from twosided.plots.figure import Area, Axis, Curve, Figure, Label, Mark, Panel, Rule, Tone
 from twosided.requests.coin import CompareRequest, FairnessRequest
 from twosided.stats.chance import LN10, Chance
 from twosided.stats.comparison import Comparison, Hypergeometric, compare
 
-_LEVEL, _THRESHOLD = stated_percent(LEVEL), stated_percent(1 - LEVEL)
+_LEVEL = stated_percent(LEVEL)
 _MIXED = Words("successes", "failures", "trials")
 
 
@@ -60,7 +67,7 @@ def _chance(words: Words) -> str:
 def _frequentist(result: Comparison, words: Words) -> str:
     one, two, p = result.first.estimate, result.second.estimate, result.p
     return (
-        f"**Frequentist: {p_equals(p.chance)}, {'' if p.is_significant() else 'not '}significant at {_THRESHOLD}.** "
+        f"**Frequentist: {p_equals(p.chance)}, {'' if p.is_significant() else 'not '}significant at {THRESHOLD}.** "
         f"If both have the same {_chance(words)}, a split of these {words.heads} at least this extreme has a "
         f"chance of {percent(p.chance, Chance.of(1 - LEVEL))} (Fisher's exact test, two-sided). The estimates are "
         f"{bias(one, two)} and {bias(two, one)}. First minus second has an approximate {_LEVEL} confidence interval "
@@ -99,7 +106,7 @@ def _diagnose(result: Comparison, words: Words) -> tuple[str, str]:
         else:
             headline = "The Bayes factor favours a difference, but the test is not significant."
             reason = (
-                f"**Why they differ.** The test keeps false alarms to at most {_THRESHOLD}, and this split is not rare "
+                f"**Why they differ.** The test keeps false alarms to at most {THRESHOLD}, and this split is not rare "
                 "enough for that. The Bayes factor has no cut-off to meet."
             )
     elif is_weak:
@@ -183,8 +190,7 @@ def _split_panel(result: Comparison, words: Words) -> Panel:
     sketch = distribution_sketch(view, lambda at: np.exp(null.log_pmf(at)), tails, tone, f"{words.heads} for the first")
     marks = [
         *sketch.marks,
-        Rule(Tone.INK, x=seen, dashed=False),
-        edge_label(f"seen: {seen:,}", seen, sketch.peak * 1.25, sketch.x, Tone.INK),
+        *seen_marks(sketch, seen, 1.25),
         Label("if no difference", *sketch.flank, Tone.NEUTRAL),
     ]
     return Panel(
@@ -202,9 +208,6 @@ def _difference_panel(result: Comparison, words: Words) -> Panel:
     peak, above = float(heights.max()), gaps >= 0
     marks: list[Mark] = [Area(gaps[above], heights[above], tone)] if above.sum() > 1 else []
     marks += [Curve(gaps, heights, tone), Rule(Tone.INK, x=0), edge_label("same", 0, peak * 1.05, axis, Tone.INK)]
-    intervals = [
-        IntervalBar(f"{_LEVEL} credible", *result.credible, tone),
-        IntervalBar(f"{_LEVEL} confidence", *result.confidence, Tone.FREQUENTIST),
-    ]
+    intervals = interval_bars(result.credible, result.confidence)
     title = f"Bayesian, if they differ: first higher, {percent(result.first_is_higher)}"
     return Panel(title, tone, axis, height_axis(peak), marks, intervals)

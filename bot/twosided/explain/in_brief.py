@@ -3,9 +3,8 @@
 import math
 
 from twosided.coins import HALF, LEVEL
-from twosided.explain.fairness.sides import evidence
 from twosided.explain.numbers import bias, interval, p_equals, stated_percent
-from twosided.explain.words import Words, factor
+from twosided.explain.words import Words, evidence, factor
 from twosided.stats.fairness import Fairness
 
 

@@ -6,13 +6,13 @@ from twosided import limits
 from twosided.answer import Answer, Link
 from twosided.coins import LEVEL
 from twosided.explain.numbers import percent, stated, stated_percent
+from twosided.explain.words import THRESHOLD
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Tone
 from twosided.requests.coin import FlipRequest, PlanRequest
 from twosided.stats.chance import Chance
 from twosided.stats.planning import CONVINCING, Plan, chance_of_clearing, evidence_rule, plan, significance_rule
 from twosided.stats.simulation import next_seed
 
-_THRESHOLD = stated_percent(1 - LEVEL)
 _MOST_POINTS = 240
 _CLOSE_UP = 60
 
@@ -20,7 +20,7 @@ _CLOSE_UP = 60
 def explain(request: PlanRequest) -> Answer:
     test, factor = (plan(rule, request.bias, request.power) for rule in (significance_rule(), evidence_rule()))
     paragraphs = [
-        f"**Frequentist: {test.steady:,} flips.** The exact two-sided test at {_THRESHOLD} then rejects a fair coin "
+        f"**Frequentist: {test.steady:,} flips.** The exact two-sided test at {THRESHOLD} then rejects a fair coin "
         f"with a chance of {_chance(test.chance, request)} (its power). {_first_reached(test, request)}",
         f"**Bayesian: {factor.steady:,} flips.** With the flat prior, they give strong evidence of bias (a "
         "Bayes factor "
@@ -91,7 +91,7 @@ def _working(request: PlanRequest, test: Plan, factor: Plan) -> list[str]:
 
     return [
         "X is the number of heads. Each chance is an exact binomial sum.",
-        f"**Frequentist.** Reject when the two-sided p-value is at most {_THRESHOLD}. {sums(test)}",
+        f"**Frequentist.** Reject when the two-sided p-value is at most {THRESHOLD}. {sums(test)}",
         f"**Bayesian.** In n flips the flat prior gives each count a chance of 1/(n + 1), so the Bayes factor against "
         f"fair is 2ⁿ ÷ ((n + 1) × C(n, X)). It has to reach {CONVINCING}. {sums(factor)}",
         "**Why one more flip can hurt.** A cut-off is a whole number of heads. Each time it has to step up, the "

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
-from twosided.plots.figure import Area, Axis, Bars, Curve, Label, Mark, Points, Segments, Tone
+from twosided.coins import LEVEL
+from twosided.explain.numbers import stated_percent
+from twosided.plots.figure import Area, Axis, Bars, Curve, IntervalBar, Label, Mark, Points, Rule, Segments, Tone
 from twosided.stats.bayes import Belief
 from twosided.stats.frequentist import Interval
 from twosided.stats.special import Floats, binomial_log_pmf
@@ -167,3 +170,16 @@ def lump_beside(belief: Belief, axis: Axis, tone: Tone, *, like: Belief | None =
     if like:
         return [Segments(at, 0, at, height, tone, pixels=36, pale=True)], height
     return [Segments(at, 0, at, height, tone, pixels=12), Points(at, height, tone, radius=14)], height
+
+
+def seen_marks(sketch: Sketch, count: int, height: float = 1.0) -> list[Mark]:
+    """A line at the count that was observed, named at this multiple of the peak's height."""
+    name = edge_label(f"seen: {count:,}", count, sketch.peak * height, sketch.x, Tone.INK)
+    return [Rule(Tone.INK, x=count, dashed=False), name]
+
+
+def interval_bars(credible: Interval, confidence: Interval, level: Fraction = LEVEL) -> list[IntervalBar]:
+    return [
+        IntervalBar(f"{stated_percent(level)} credible", *credible, Tone.BAYESIAN),
+        IntervalBar(f"{stated_percent(level)} confidence", *confidence, Tone.FREQUENTIST),
+    ]

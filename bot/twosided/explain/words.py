@@ -12,6 +12,7 @@ from twosided.coins import (
     HALDANE,
     HALF,
     JEFFREYS,
+    LEVEL,
     UNIFORM,
     BagPrior,
     BetaPrior,
@@ -33,6 +34,8 @@ from twosided.stats.bayes import NoPosterior
 # Jeffreys' scale, in Lee and Wagenmakers' steps.
 _STEPS = [math.log(factor) for factor in (3, 10, 30, 100)]
 _STRENGTHS = ("weak", "moderate", "strong", "very strong", "overwhelming")
+AGREE, DIFFER = "**Why they agree.**", "**Why they differ.**"
+THRESHOLD = stated_percent(1 - LEVEL)
 _COIN_NOUNS = ("heads", "tails", "flips")
 _LONGEST_IN_A_BUTTON = 200
 _PHONE_WIDTH = 36
@@ -138,6 +141,15 @@ def strength(log_factor: float) -> str:
 def factor(log_factor: float) -> str:
     """A Bayes factor's size, whichever way it points."""
     return from_log(abs(log_factor), digits_apart(abs(log_factor), [0, *_STEPS]))
+
+
+def evidence(log_bf01: float, null: str, rival: str) -> str:
+    """`moderate evidence for a fair coin`."""
+    if abs(log_bf01) < 1e-9:
+        return "no evidence either way"
+    if log_bf01 == math.inf:
+        return f"only {null} is left"
+    return f"{strength(log_bf01)} evidence for {null if log_bf01 > 0 else rival}"
 
 
 def sentence_case(text: str) -> str:

@@ -6,9 +6,18 @@ import numpy as np
 
 from twosided.coins import HALF
 from twosided.explain.numbers import interval, p_equals, percent, stated, stated_percent
-from twosided.explain.sketches import belief_sketch, bias_axis, count_sketch, edge_label, height_axis, lump_beside
+from twosided.explain.sketches import (
+    belief_sketch,
+    bias_axis,
+    count_sketch,
+    edge_label,
+    height_axis,
+    interval_bars,
+    lump_beside,
+    seen_marks,
+)
 from twosided.explain.words import Words
-from twosided.plots.figure import Figure, IntervalBar, Label, Panel, Rule, Tone
+from twosided.plots.figure import Figure, Label, Panel, Rule, Tone
 from twosided.stats.fairness import Fairness
 
 
@@ -42,8 +51,7 @@ def null_panel(result: Fairness, words: Words) -> Panel:
     sketch = count_sketch(flips.total, float(result.null), tails, tone, label, [flips.heads])
     marks = [
         *sketch.marks,
-        Rule(Tone.INK, x=flips.heads, dashed=False),
-        edge_label(f"seen: {flips.heads:,}", flips.heads, sketch.peak, sketch.x, Tone.INK),
+        *seen_marks(sketch, flips.heads),
         Label("if fair" if name == "fair" else f"if the chance is {name}", *sketch.flank, Tone.NEUTRAL),
     ]
     is_in_sight = p.low >= max(sketch.x.low, 0) or p.high <= min(sketch.x.high, flips.total)
@@ -52,7 +60,7 @@ def null_panel(result: Fairness, words: Words) -> Panel:
 
 
 def posterior_panel(result: Fairness, words: Words) -> Panel:
-    null, tone, level = float(result.null), Tone.BAYESIAN, stated_percent(result.level)
+    null, tone = float(result.null), Tone.BAYESIAN
     axis = bias_axis([result.after], words.chance, [null], [*result.clopper_pearson, *result.credible])
     after = belief_sketch(result.after, axis, tone)
     peak, marks = after.peak, [*after.marks, Rule(Tone.INK, x=null)]
@@ -77,8 +85,5 @@ def posterior_panel(result: Fairness, words: Words) -> Panel:
     else:
         is_crowded = result.has_mass_on_null and result.null_before.value > 0.6  # the prior's label is up there
         labels.insert(0, edge_label(name, null, peak * (0.1 if is_crowded else 1.05), axis, Tone.INK))
-    intervals = [
-        IntervalBar(f"{level} credible", *result.credible, tone),
-        IntervalBar(f"{level} confidence", *result.clopper_pearson, Tone.FREQUENTIST),
-    ]
+    intervals = interval_bars(result.credible, result.clopper_pearson, result.level)
     return Panel("Bayesian: how plausible each value is", tone, axis, height_axis(peak), [*marks, *labels], intervals)

@@ -4,7 +4,7 @@ import math
 
 from twosided.coins import HALF
 from twosided.explain.numbers import bias, interval, p_equals, percent, stated, stated_percent
-from twosided.explain.words import Words, factor, prior_name, strength
+from twosided.explain.words import Words, evidence, factor, prior_name
 from twosided.stats.chance import Chance
 from twosided.stats.fairness import Fairness
 
@@ -24,15 +24,6 @@ def frequentist(result: Fairness, words: Words) -> str:
         f"The estimated {words.chance} is {bias(flips.estimate, result.null)} "
         f"({stated_percent(result.level)} confidence interval: {interval(result.clopper_pearson, result.null)})."
     )
-
-
-def evidence(log_bf01: float, null: str, rival: str) -> str:
-    """`moderate evidence for a fair coin`."""
-    if abs(log_bf01) < 1e-9:
-        return "no evidence either way"
-    if log_bf01 == math.inf:
-        return f"only {null} is left"
-    return f"{strength(log_bf01)} evidence for {null if log_bf01 > 0 else rival}"
 
 
 def bayesian(result: Fairness, words: Words) -> str:

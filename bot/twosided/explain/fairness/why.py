@@ -4,12 +4,11 @@ import math
 
 from twosided.coins import HALF, JEFFREYS, UNIFORM, FairPrior, Flips
 from twosided.explain.numbers import bias, number, percent, stated, stated_percent
-from twosided.explain.words import Words, strength
+from twosided.explain.words import AGREE, DIFFER, Words, strength
 from twosided.stats.fairness import Fairness
 from twosided.stats.frequentist import p_value
 
 _MOST_NOTES = 2
-_AGREE, _DIFFER = "**Why they agree.**", "**Why they differ.**"
 
 
 def diagnose(result: Fairness, words: Words, most_notes: int = _MOST_NOTES) -> tuple[str, str]:
@@ -35,18 +34,18 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
         lindley = " (Lindley's paradox)" * (result.prior in (UNIFORM, JEFFREYS) or isinstance(result.prior, FairPrior))
         if log_bf01 == math.inf:
             return "The two approaches point opposite ways.", (
-                f"{_DIFFER} The data are unusual for {null}, which is all that the test asks. But no other coin in "
+                f"{DIFFER} The data are unusual for {null}, which is all that the test asks. But no other coin in "
                 "this prior could give them at all. A prior that leaves out the true coin can never find it."
             )
         if log_bf01 > 0 and not is_weak:
             return "The two approaches point opposite ways.", (
-                f"{_DIFFER} They ask different questions{lindley}. The test asks only whether the data are "
+                f"{DIFFER} They ask different questions{lindley}. The test asks only whether the data are "
                 f"unusual for {null}, and they are. The Bayes factor asks whether the prior's other values predict "
                 f"them any better, and on average those do worse.{_one_sided(result)}"
             )
         if is_weak:
             return f"The test rejects {null}, but the Bayes factor is not convinced.", (
-                f"{_DIFFER} The test looks at {null} alone, and the data are unusual for it. The Bayes factor "
+                f"{DIFFER} The test looks at {null} alone, and the data are unusual for it. The Bayes factor "
                 "compares it with the prior's other values, and on average those predict the data "
                 f"{'a little worse' if log_bf01 > 0 else 'hardly any better'}. For a Bayesian, a rare result "
                 "counts against a "
@@ -54,21 +53,21 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
             )
         if after > 0.25:
             return f"Both find evidence against {null}, but the prior keeps it in play.", (
-                f"{_DIFFER} It is the base rate. The test takes no account of how plausible it was that {claim}, and "
+                f"{DIFFER} It is the base rate. The test takes no account of how plausible it was that {claim}, and "
                 f"{start}. Even with this evidence, {percent(result.null_after or 0)} remains."
             )
         return f"Both approaches find evidence against {null}.", (
-            f"{_AGREE} The data are unusual for {null}, which is what the test asks. Other values predict them "
+            f"{AGREE} The data are unusual for {null}, which is what the test asks. Other values predict them "
             f"{'better' if strength(log_bf01) == 'moderate' else 'much better'}, which is what the Bayes factor asks."
         )
     if log_bf01 < 0 and not is_weak and after > 0.5:
         return f"Neither approach gives up on {null}.", (
-            f"{_AGREE} For different reasons. {_why_the_test_holds_back(result, words)} The Bayesian counts the data "
+            f"{AGREE} For different reasons. {_why_the_test_holds_back(result, words)} The Bayesian counts the data "
             f"against it, but {start}, and that base rate outweighs them."
         )
     if log_bf01 < 0 and not is_weak:
         return f"The Bayes factor favours {rival}, but the test does not reject {null}.", (
-            f"{_DIFFER} {_why_the_test_holds_back(result, words)} The Bayes factor has no cut-off to meet: it reports "
+            f"{DIFFER} {_why_the_test_holds_back(result, words)} The Bayes factor has no cut-off to meet: it reports "
             "that the prior's other values predicted the data better."
         )
     low_start = (
@@ -78,11 +77,11 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
     )
     if is_weak:
         return f"Neither approach can tell whether {claim}.", (
-            f"{_AGREE} {_unremarkable(result, words)}, and on average the prior's other values predict the data about "
+            f"{AGREE} {_unremarkable(result, words)}, and on average the prior's other values predict the data about "
             f"as well. Not significant does not show that {claim}: more {words.flips} would say more.{low_start}"
         )
     return f"Neither approach finds evidence against {null}.", (
-        f"{_AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The "
+        f"{AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The "
         f"Bayes factor counts that as evidence *for* {null}. This test can't: it only fails to reject.{low_start}"
     )
 
@@ -120,10 +119,10 @@ def _without_a_factor(result: Fairness, words: Words) -> tuple[str, str]:
         headline = f"Both approaches doubt {null}." if excludes else f"Neither approach rules out {null}."
         return (
             headline,
-            f"{_AGREE} With no Bayes factor, the interval is what there is to compare: {found}, and {test}.",
+            f"{AGREE} With no Bayes factor, the interval is what there is to compare: {found}, and {test}.",
         )
     return f"The two approaches split over {null}.", (
-        f"{_DIFFER} Here {found}, while {test}. The interval holds {stated_percent(result.level)} of the posterior, "
+        f"{DIFFER} Here {found}, while {test}. The interval holds {stated_percent(result.level)} of the posterior, "
         f"which depends on the prior. The test limits false alarms over many repeats.{_one_sided(result, 'interval')}"
     )
 

@@ -13,8 +13,8 @@ from twosided.explain.numbers import percent
 from twosided.explain.words import for_a_phone
 from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Tone
 from twosided.requests.base import Request
-from twosided.stats.evidence import Report, Update, just_significant, nearest_reversal
-from twosided.stats.special import binomial_log_between
+from twosided.stats.evidence import Report, Update, nearest_reversal
+from twosided.stats.planning import power
 
 _REPORTS: tuple[Report, ...] = ("sequence", "count", "tail")
 
@@ -83,12 +83,12 @@ class Lesson(Study):
         return self._reports(3)
 
     def guarantee(self) -> Figure:
-        reach, cutoff = min(0.5, 2.5 / self.tested**0.5), just_significant(self.tested).heads
+        reach = min(0.5, 2.5 / self.tested**0.5)
         biases, rate = np.linspace(0.5 - reach, 0.5 + reach, 121), self.false_alarms
         marks: list[Mark] = [
             Curve(
                 biases,
-                np.exp(binomial_log_between(self.tested - cutoff + 1, cutoff - 1, self.tested, biases)[1]),
+                power(self.tested, biases),
                 Tone.FREQUENTIST,
             ),
             Points(0.5, rate, Tone.INK, 14),

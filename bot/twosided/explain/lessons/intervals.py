@@ -9,8 +9,8 @@ import numpy as np
 from twosided.coins import LEVEL
 from twosided.explain.lessons.study import Study
 from twosided.explain.numbers import interval, percent
-from twosided.explain.sketches import belief_sketch, bias_axis, height_axis
-from twosided.plots.figure import Axis, Curve, Figure, IntervalBar, Label, Mark, Panel, Points, Rule, Segments, Tone
+from twosided.explain.sketches import belief_sketch, bias_axis, height_axis, interval_bars
+from twosided.plots.figure import Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Segments, Tone
 from twosided.requests.base import Request
 from twosided.stats import coverage
 from twosided.stats.frequentist import Interval
@@ -97,10 +97,7 @@ class Lesson(Study):
         test = self.test
         axis = bias_axis([test.after], self.words.chance, hold=test.clopper_pearson)
         sketch = belief_sketch(test.after, axis, Tone.BAYESIAN)
-        bars = [
-            IntervalBar("95% credible", *test.credible, Tone.BAYESIAN),
-            IntervalBar("95% confidence", *test.clopper_pearson, Tone.FREQUENTIST),
-        ]
+        bars = interval_bars(test.credible, test.clopper_pearson)
         marks = [*sketch.marks, *(Rule(Tone.BAYESIAN, x=end) for end in test.credible)]
         panel = Panel(
             "95% of the posterior is between the lines", Tone.BAYESIAN, axis, height_axis(sketch.peak), marks, bars

@@ -44,8 +44,7 @@ class Lesson(Study):
 
     @property
     def fair_count(self) -> Chance:
-        log = float(evidence.log_likelihood(self.data, 0.5, "count"))
-        return Chance(log, float(np.log1p(-np.exp(log))))
+        return Chance.from_log(float(evidence.log_likelihood(self.data, 0.5, "count")))
 
     @cached_property
     def paradox(self) -> Fairness:

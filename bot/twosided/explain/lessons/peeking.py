@@ -69,7 +69,7 @@ class Lesson(Study):
 
     @cached_property
     def _path(self) -> Floats:
-        heads = np.cumsum([flip == "H" for flip in self.followed.order])
+        heads = peeking.running_heads(self.followed.order)[0]
         return peeking.fair_p_values(heads, np.arange(1, heads.size + 1))
 
     @property

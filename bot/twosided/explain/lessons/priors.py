@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from twosided.coins import HALF, UNIFORM, BetaPrior, Flips
+from twosided.coins import HALF, SCEPTIC, UNIFORM, BetaPrior, Flips
 from twosided.explain.lessons.study import Study
 from twosided.explain.numbers import bias
 from twosided.explain.sketches import belief_sketch, bias_axis, height_axis
@@ -16,7 +16,7 @@ from twosided.stats.bayes import posterior
 from twosided.stats.special import Floats
 
 _PRIORS = {
-    "sceptic": BetaPrior(Fraction(50), Fraction(50)),
+    "sceptic": SCEPTIC,
     "believer": BetaPrior(Fraction(16), Fraction(4)),
     "flat": UNIFORM,
 }

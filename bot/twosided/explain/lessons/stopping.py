@@ -17,11 +17,11 @@ from twosided.explain.sketches import (
     bias_points,
     count_sketch,
     distribution_sketch,
-    edge_label,
     height_axis,
     in_view,
+    seen_marks,
 )
-from twosided.plots.figure import Curve, Figure, Label, Mark, Panel, Rule, Tone
+from twosided.plots.figure import Curve, Figure, Label, Mark, Panel, Tone
 from twosided.requests.base import Request
 from twosided.stats.chance import Chance
 from twosided.stats.evidence import leaning
@@ -103,8 +103,7 @@ class Lesson(Study):
     def _plan_panel(self, title: str, sketch: Sketch) -> Panel:
         marks = [
             *sketch.marks,
-            Rule(Tone.INK, x=self.most, dashed=False),
-            edge_label(f"seen: {self.most:,}", self.most, sketch.peak, sketch.x, Tone.INK),
+            *seen_marks(sketch, self.most),
         ]
         return Panel(title, Tone.FREQUENTIST, sketch.x, height_axis(sketch.peak), marks)
 

@@ -4,17 +4,13 @@ import math
 
 from twosided.answer import Answer, Link
 from twosided.coins import LEVEL
-from twosided.explain.fairness.sides import evidence
 from twosided.explain.numbers import from_log, p_equals, percent, stated_percent
 from twosided.explain.randomness.figure import figure
-from twosided.explain.words import factor, portable, read_as, strength
+from twosided.explain.words import AGREE, DIFFER, THRESHOLD, evidence, factor, portable, read_as, strength
 from twosided.markup import counted
 from twosided.requests.coin import FairnessRequest, RandomRequest
 from twosided.stats.chance import LN10, Chance
 from twosided.stats.randomness import OrderTest, Randomness, expected_runs, transitions
-
-_THRESHOLD = stated_percent(1 - LEVEL)
-_AGREE, _DIFFER = "**Why they agree.**", "**Why they differ.**"
 
 
 def explain(request: RandomRequest) -> Answer:
@@ -51,7 +47,7 @@ def _frequentist(result: Randomness) -> str:
     runs, longest = result.runs, result.longest
     return (
         f"**Frequentist: {_p(result.p, result.stronger)}, {'' if result.is_significant else 'not '}significant at "
-        f"{_THRESHOLD}.** These flips have {counted(runs.seen, 'run')}, where shuffling them gives "
+        f"{THRESHOLD}.** These flips have {counted(runs.seen, 'run')}, where shuffling them gives "
         f"{_average_runs(result)} on average ({_p(runs.p, runs)}). The longest is {counted(longest.seen, 'flip')} "
         f"({_p(longest.p, longest)}). Both tests are two-sided. Two tests risk more false alarms, so the "
         "smaller p-value is doubled (up to 1)."
@@ -91,7 +87,7 @@ def _diagnose(result: Randomness) -> tuple[str, str]:
     flips = result.flips
     if not flips.heads or not flips.tails:
         return "With only one side, there is no order to judge.", (
-            f"{_AGREE} Every shuffle of these flips is the same, and nothing shows what follows a "
+            f"{AGREE} Every shuffle of these flips is the same, and nothing shows what follows a "
             f"{'tail' if flips.heads else 'head'}. Whether the count is surprising is a question for `/coin test`."
         )
     is_weak = strength(result.log_bf_memory) == "weak"
@@ -101,7 +97,7 @@ def _diagnose(result: Randomness) -> tuple[str, str]:
         if has_memory:
             habit = " Invented flips often do." if result.runs.is_high and result.stronger is result.runs else ""
             return "Both approaches doubt that this order is random.", (
-                f"{_AGREE} The flips {_oddity(result)}.{habit} A coin with memory predicts this order better. {caution}"
+                f"{AGREE} The flips {_oddity(result)}.{habit} A coin with memory predicts this order better. {caution}"
             )
         cause = (
             "The Bayes factor's rival remembers only one flip, so it takes no special note of the longest run."
@@ -110,20 +106,20 @@ def _diagnose(result: Randomness) -> tuple[str, str]:
             "over every strength of memory."
         )
         return "The tests doubt this order, but the Bayes factor finds no clear memory.", (
-            f"{_DIFFER} The tests find that the flips {_oddity(result)}. {cause} {caution}"
+            f"{DIFFER} The tests find that the flips {_oddity(result)}. {cause} {caution}"
         )
     if has_memory:
         return "The Bayes factor suspects memory, but the tests are not significant.", (
-            f"{_DIFFER} {_why_the_tests_hold_back(result)} The Bayes factor has no cut-off to meet. It weighs one kind "
+            f"{DIFFER} {_why_the_tests_hold_back(result)} The Bayes factor has no cut-off to meet. It weighs one kind "
             "of pattern, and is not the odds that someone made the flips up."
         )
     caution = "Neither can show that flips are real: a careful fake, or a pattern that they don't look for, would pass."
     if is_weak:
         return "Neither approach can tell whether this order is random.", (
-            f"{_AGREE} {_why_the_tests_hold_back(result)} The flips fit about as well with memory as without. {caution}"
+            f"{AGREE} {_why_the_tests_hold_back(result)} The flips fit about as well with memory as without. {caution}"
         )
     return "Neither approach finds a pattern in this order.", (
-        f"{_AGREE} {_why_the_tests_hold_back(result)} Coins with memory predict the flips worse on average, though "
+        f"{AGREE} {_why_the_tests_hold_back(result)} Coins with memory predict the flips worse on average, though "
         f"a slight memory is not ruled out. {caution}"
     )
 
@@ -133,7 +129,7 @@ def _why_the_tests_hold_back(result: Randomness) -> str:
     # The smallest tail holds at least one order, and is doubled twice.
     if flips.total < 100 and math.comb(flips.total, flips.heads) * (1 - LEVEL) < 4:
         return "These flips have too few orders for any of them to be significant."
-    return f"The runs are not unusual enough to reject a random order at {_THRESHOLD}."
+    return f"The runs are not unusual enough to reject a random order at {THRESHOLD}."
 
 
 def _working(result: Randomness) -> list[str]:

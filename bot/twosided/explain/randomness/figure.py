@@ -6,8 +6,15 @@ import numpy as np
 
 from twosided.coins import UNIFORM
 from twosided.explain.numbers import p_equals
-from twosided.explain.sketches import bias_axis, bias_points, distribution_sketch, edge_label, height_axis, in_view
-from twosided.plots.figure import Area, Axis, Bars, Curve, Figure, Label, Mark, Panel, Rule, Segments, Tone
+from twosided.explain.sketches import (
+    bias_axis,
+    bias_points,
+    distribution_sketch,
+    height_axis,
+    in_view,
+    seen_marks,
+)
+from twosided.plots.figure import Area, Axis, Bars, Curve, Figure, Label, Mark, Panel, Segments, Tone
 from twosided.stats.bayes import posterior
 from twosided.stats.randomness import Randomness, expected_runs, runs_distribution, transitions
 
@@ -43,8 +50,7 @@ def _runs_panel(result: Randomness) -> Panel:
     sketch = distribution_sketch(view, lambda at: chances[at.astype(int)], [tail], tone, "")
     marks = [
         *sketch.marks,
-        Rule(Tone.INK, x=runs.seen, dashed=False),
-        edge_label(f"seen: {runs.seen:,}", runs.seen, sketch.peak * 1.25, sketch.x, Tone.INK),
+        *seen_marks(sketch, runs.seen, 1.25),
         Label("if shuffled", *sketch.flank, Tone.NEUTRAL),
     ]
     return Panel("Frequentist: the number of runs", tone, sketch.x, height_axis(sketch.peak * 1.3), marks)

@@ -98,8 +98,7 @@ class Study(ABC):
     @cached_property
     def fair_sequence(self) -> Chance:
         """The chance that a fair coin gives any one sequence of this length."""
-        log = -self.data.total * math.log(2)
-        return Chance(log, math.log1p(-math.exp(log)))
+        return Chance.from_log(-self.data.total * math.log(2))
 
     @property
     def one_sided(self) -> Chance:

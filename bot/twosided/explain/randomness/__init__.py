@@ -4,7 +4,7 @@ import math
 
 from twosided.answer import Answer, Link
 from twosided.coins import LEVEL
-from twosided.explain.numbers import from_log, p_equals, percent, stated_percent
+from twosided.explain.numbers import from_log, p_equals, percent
 from twosided.explain.randomness.figure import figure
 from twosided.explain.words import AGREE, DIFFER, THRESHOLD, evidence, factor, portable, read_as, strength
 from twosided.markup import counted

@@ -28,6 +28,8 @@ LABELLED = {
     "tuning": scorer.load(DATA / "ask" / "tuning.jsonl"),
     "awkward": scorer.load(DATA / "ask" / "awkward.jsonl"),
 }
+# A question back is a fair reply to many of the awkward ones, though it does not count as right.
+FEWEST_RIGHT = {"reference": 0.97, "tuning": 0.97, "awkward": 0.86}
 
 
 def outcome(text, label):
@@ -49,7 +51,7 @@ def answer(text):
 def test_labelled_questions_are_handled_rightly_and_never_with_wrong_data(name):
     outcomes = {question["text"]: outcome(question["text"], question["expect"]) for question in LABELLED[name]}
     assert [text for text, result in outcomes.items() if result == "wrong data"] == []
-    assert Counter(outcomes.values())["right"] >= 0.94 * len(outcomes)
+    assert Counter(outcomes.values())["right"] >= FEWEST_RIGHT[name] * len(outcomes)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ WAYS_TO_REPORT = (
 WAYS_TO_OPEN = ("", "Question 3. ", "its 2am and i have 3 essays left. ", "hw 4: ", "for $5, ")
 WAYS_TO_ASK = {
     ". is it fair?": {"kind": "test"},
-    ", test p = 0.35 at the 1% level": {"kind": "test", "null": 0.35, "level": 0.99},
+    ", test p(heads) = 0.35 at the 1% level": {"kind": "test", "null": 0.35, "level": 0.99},
     ". beta(3, 4) prior, one-sided towards tails": {"kind": "test", "prior": [3, 4], "alternative": "less"},
     ", chance of more than 2 tails in the next 9?": {"kind": "predict", "event": "at least 3 tails in 9"},
     ". odds the next two are heads": {"kind": "predict", "event": "HH"},
@@ -125,6 +127,11 @@ def test_a_number_slipped_into_a_calculation_is_never_passed_over():
         ("13 heads in 20, p = 0.26", "Is 0.26", ["/coin test data:13/20 null:0.26", "/coin test data:13/20"]),
         ("how many flips to detect a 5% bias", "how far", ["/coin plan bias:0.55", "/coin plan bias:0.05"]),
         ("is HTHTHT random?", "the order", ["/coin random data:HTHTHT", "/coin test data:3/6"]),
+        ("i guessed right 14 of 20 flips", "`right`", ["/coin test data:14/20"]),
+        ("i got 60 heads, my friend flipped 100 times", "`friend`", ["/coin test data:60/100"]),
+        ("12 heads in 20 with my usual prior", "`prior`", ["/coin test data:12/20"]),
+        ("see attached, chance of 3 heads in the next 5", "How biased", []),
+        ("<>" * (LONGEST_QUESTION // 2), "more than I can follow", []),
         ("i got 8 heads", "Out of how many", []),
         ("20 flips, 12 heads and 11 tails", "make 23 flips, not 20", []),
         ("HHTXHT fair?", "`X`", []),

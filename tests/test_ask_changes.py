@@ -62,6 +62,14 @@ def test_more_news_of_the_flips_is_never_dropped(more):
             assert outcome(changed, label) != "right", changed
 
 
+@pytest.mark.parametrize("frame", ["{word} {h} heads in {n} flips", "{h} heads {word} in {n} flips", "{h}/{n} {word}"])
+@pytest.mark.parametrize("question", ["{}, is it fair?", "chance of {}", "{}. chance of heads next?"])
+def test_an_unknown_word_beside_a_count_is_asked_about(frame, question):
+    for word in ("shy", "adrift", "blorp"):
+        text = question.format(frame.format(word=word, h=7, n=20))
+        assert scorer.reading(text)[0] == {"kind": "decline"}, text
+
+
 @pytest.mark.parametrize("gap", [" ", ",", ", ", "-"])
 @pytest.mark.parametrize("frame", ["{} biased??", "is it fair {}", "{} favoured?", "test {} p = 0.5", "null 0.5 {}"])
 def test_a_list_of_flips_is_taken_whole(gap, frame):
@@ -89,6 +97,9 @@ def test_a_list_of_flips_is_taken_whole(gap, frame):
         ("we tossed a bottle top off the 3rd floor 30 times, 20 heads", "/coin test data:20/30"),
         ("heads came up in 19 of our 25 kickoffs", "/coin test data:19/25"),
         ("20 flips, 4 fewer heads than tails", "/coin test data:8/20"),
+        ("75% heads, no wait 75% tails. chance of HH", "/coin chance event:HH bias:0.25"),
+        ("chance of two heads and then a tail", "/coin chance event:HHT"),
+        ("1-sided test for heads, 22 heads in 31", "/coin test data:22/31 tail:greater"),
         ("binomcdf(10, 0.5, 3)", "/coin chance event:at most 3 heads in 10"),
         ("i got too many heads, 15 out of 20, is it fair", "/coin test data:15/20"),
     ],
@@ -110,6 +121,25 @@ def test_corrections_and_other_turns_of_phrase(text, command):
         "chance of sub 5 heads in 20 flips",
         "14 heads in 20, dont use a jeffreys prior",
         "WLWWLWWW, chance of heads next",
+        "12 tails in 20, test p = 0.35",
+        "i got 60 heads and she flipped 100 times. fair?",
+        "14 heads, 20 flips left",
+        "is it fair that i did 14 of the 20 slides",
+        "6 extra heads in 20 flips",
+        "14 heads in 20 flips every day this week",
+        "14 heads in 20, but i mixed up the sides",
+        "14 heads in 20, test against the manufacturers claim",
+        "60 heads in 100 flips, the last 10 were all tails. fair?",
+        "12 heads after 20 flips, 25 heads after 40 flips. fair?",
+        "12 heads in 20. then 15 heads in 20. is the second lot significant",
+        "14 heads in 20, chance of tails next with a brand new coin",
+        "12 heads in 20 so far, chance of at least 18 heads in 30 flips overall",
+        "12 heads in 20, chance of heads on one of the next 3",
+        "chance of 3 heads and 2 tails in that order",
+        "chance of 3 heads in 5 if the coin isnt fair",
+        "chance of 3 heads in 5, q = 0.3",
+        "odds against 3 heads in 5 flips",
+        "how many flips to detect a 60% coin with high power",
     ],
 )
 def test_what_could_matter_is_asked_about(text):

@@ -14,6 +14,7 @@ from twosided.reading.ask import asides, corrections, numerals, orders, quantiti
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
 from twosided.reading.ask.grammar import Tokens, rewrite
 from twosided.reading.ask.intent import calculation
+from twosided.reading.ask.leftovers import hidden_by_rules
 from twosided.reading.ask.roles import assign
 from twosided.reading.ask.small_talk import without_small_talk
 from twosided.reading.ask.tallies import Incomplete
@@ -50,7 +51,7 @@ def read_question(text: str) -> Reading:
         raise Refusal(f"Which symbol in {quote(symbols)} is heads? Write the flips like `HHTH`.")
     if routing.lacks_its_flips(text, tokens):
         _ask_back(text, words)
-    if words.has("IDEA") and (card := _card(text)):
+    if routing.asks_for_a_meaning(text, words) and (card := _card(text)):
         return Reading(card)
     may_get_a_card = not routing.only_reports_flips(words, tokens)
     if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):
@@ -61,7 +62,7 @@ def read_question(text: str) -> Reading:
     except Incomplete as doubt:
         if reading := _calculation_without_small_talk(words):
             return reading
-        may_get_a_card &= not (doubt.links and words.has(*ABOUT_FAIRNESS, "GOT"))
+        may_get_a_card &= not (doubt.links and words.has(*ABOUT_FAIRNESS, "GOT", "DETECT"))
         if may_get_a_card and routing.may_be_about_an_idea(words, tokens) and (card := _card(text)):
             return Reading(card)
         raise
@@ -80,9 +81,7 @@ def _calculation(words: Tokens, tokens: Tokens) -> Reading | None:
     roles = assign(tokens)
     if broken := orders.broken_list(words, tokens):
         roles.misfits.append(broken)
-    sides = {word.text[:4] for word in words.only("SIDE")}
-    if {"succ", "tail"} <= sides and "head" not in sides:  # a success is read as heads
-        roles.misfits.append("success")
+    roles.misfits += hidden_by_rules(words)
     request = calculation(roles)
     unused = (token.text for token in roles.spare.only("NUMBER") if token.text != "one")
     return Reading(request, tuple(unused)) if request else None

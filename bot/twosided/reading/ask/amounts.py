@@ -83,7 +83,7 @@ RULES = (
         "(?: NOT links )? OVER [NUMBER SHARE] (?= links face | of NUMBER | OF NEXT | TIMES of )",
         "(?<= link ) OVER [NUMBER SHARE] (?! FLIPS )",
         "[NUMBER SHARE] TIMES? face? ROW? ORMORE",
-        "[NUMBER SHARE] TIMES? face ROW? RELATION (?! link? [NUMBER SHARE SIDE] )",
+        "[NUMBER SHARE] (?: TIMES? face ROW? | TIMES ) RELATION (?! link? [NUMBER SHARE SIDE] )",
         "NUMBER PLUS (?= links [SIDE ALIKE ROW TIMES RUN] | of | STOP | COMMA | $ )",
         "NOT links ANY (?= SIDE )",
         "(?<! SIDE ) [ANY RELATION] (?= SIDE )",

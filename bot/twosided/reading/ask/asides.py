@@ -45,7 +45,7 @@ RULES = (
         "ALL CALLED SIDE | CALLED SIDE ALL TIMES? | ALL TIMES? CALLED SIDE",
         "(?<! IS ) (?<! WITH ) SHARE SURE (?! COIN? link? FAIR | OF? DETECT )",
         "(?<= COIN ) NUMBER (?= EQUALS | GOT (?! SIDE ) | IS NUMBER | [AND VERSUS] COIN | STOP )",
-        "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",
+        "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) (?<! SIDE OF ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",
         "[ORDINAL FIRST] (?= [LABEL UNIT COIN] | word )",
     ),
     Rule(

@@ -115,8 +115,9 @@ def _may_overlap(batches: list[Flips], roles: Roles) -> bool:
     is_a_part = not first.marked("FIRST") and any(
         batch.marked("FIRST") and not batch.marked("THEN", "MORE", "ANOTHER") for batch in later
     )
-    is_singled_out = [token.text for token in roles.spare.only("FIRST")] in (["second"], ["last"], ["2nd"])
-    is_singled_out &= not first.marked("FIRST")
+    places = {token.text for token in roles.spare if token.tag == "FIRST" or token.text == "second"}
+    is_singled_out = bool(places) and places.isdisjoint(("first", "1st")) and not first.marked("FIRST")
+    is_a_part |= any(batch.marked("RUN") for batch in roles.batches)
     grows = all(a.heads <= b.heads and a.tails <= b.tails and a != b for a, b in pairwise(batches))
     return (
         is_a_part or (is_singled_out and not roles.spare.has("POOL")) or (grows and bool(roles.tokens.find(_RUNNING)))

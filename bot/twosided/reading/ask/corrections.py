@@ -86,6 +86,10 @@ def _replace(said: Tokens, open_places: list[int], rest: Tokens, length: int) ->
     if not places or (len(places) > 1 and len(said) - places[-1] > 5):
         return False
     place = places[-1]
+    if side is None and again.has("SIDE"):  # `75% heads, no, 75% tails`
+        if not (old := _SIDE_AFTER.match(said.shape, place + 1)):
+            return False
+        said[old.end() - 1] = again.only("SIDE")[0]
     if side is not None and roles[place][0] == "count":
         return False if rest[side].value == "tails" else _put(said, open_places, place, new, again)
     if side is not None and (old_side := roles[place][1]) is not None:

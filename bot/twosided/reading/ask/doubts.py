@@ -20,30 +20,28 @@ _UNKNOWN_SIDE = pattern("TALLY GOT word (?= COMMA | STOP | $ )")
 _EITHER_SIDE = pattern("[UNKNOWN GIVEN CLAIM] links (?: EITHERSIDE | SIDE ) (?! TALLY ) | TALLY link? EITHERSIDE")
 _ONE_MORE_FLIP = pattern("TALLY [^TALLY]{0,8}? [GOT FLIPPED ANOTHER] SIDE (?! [^TALLY]{0,200} TALLY )")
 _ONLY_MEANT = pattern("STOPPED TALLY")
+# Words that are harmless in most places, and so pass the guards in leftovers.py, but not in these.
 _UNUSED = (
     # The count is not exact.
     "(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word | SHARE | TALLY | LEVEL ) | VAGUE OF? TALLY",
-    "BOUND | STRICTLY | [RELATION ORMORE BETWEEN] TALLY | TALLY [EQUAL ORMORE] | TALLY OR TALLY | UNSURE",
+    "RELATION TALLY | TALLY OR TALLY | NONE link TALLY",
     # The side is not certain.
     "TALLY [OR OUTOF] SIDE | TALLY [^STOP]{0,3} ROUGHLY SIDE",
     # There were more flips, or fewer.
-    "EDGE | TALLY COMMA? EXCEPT | UNTIL links TALLY | TALLY [COMMA STOP]{0,2} ETC | TALLY AND ALIKE AGAIN",
-    "TALLY (?: EACH | ALL [UNIT LABEL] ) | EACH links TALLY | NUMBER [EACH ROUNDS] | ROUNDS OF? TALLY",
-    "VAGUE [SIDE FLIPS] | NONE link TALLY | TALLY [COMMA STOP AND WITH]{1,2} (?: NUMBER GOT word | FIRST GOT word )",
-    "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? MORE",
+    "UNTIL links TALLY | TALLY (?: EACH | ALL [UNIT LABEL] ) | EACH links TALLY | NUMBER EACH",
+    "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? [MORE SIDE FLIPS]",
+    "TALLY [COMMA STOP AND WITH]{0,2} [NUMBER FIRST] GOT word",
     # A correction found no place.
     "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
     # A setting is mentioned without its value, or is denied.
-    "[STRONG FAIR] word? PRIOR | PRIOR link STRONG | (?<! NAMEDPRIOR ) PRIOR (?: OF | word ) TALLY | BETA | ASOFTEN",
-    "NOT link RATE | [NULL ALPHA] (?: OF [LABEL ASIDE] | DATA ) (?! .{0,20} [RATE LEVEL] )",
-    "ALIKE [NULL PRIOR ALPHA] | VERSUS CLAIM P (?! .{0,20} RATE ) | NOT word? [NAMEDPRIOR TAIL LEVEL PVALUE]",
+    "[NULL ALPHA] (?: OF [LABEL ASIDE] | DATA ) (?! .{0,20} [RATE LEVEL] ) | VERSUS CLAIM P (?! .{0,20} RATE )",
+    "NOT (?: word? [NAMEDPRIOR TAIL LEVEL PVALUE] | link RATE )",
 )
 _UNUSED_WORDS = pattern("|".join(_UNUSED))
 _UNUSED_BY_AN_EVENT = pattern(
     """[CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}?
-        (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN THAN REST LONGEST MOSTLY] | [OR THEN] [TALLY SIDE] )
-    | [CHANCE PREDICT] [^STOP GIVEN COMMA WITH]{0,8}? [RELATION ORMORE BETWEEN EXCEPT PLUS] | TALLY OR word
-    | NOT COIN? links FAIR | [PARITY PLAN] | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
+        (?: NOT (?! links [TALLY SIDE] ) | [NONE UNTIL ROW RUN REST RELATION PLUS] | [OR THEN] [TALLY SIDE] )
+    | TALLY OR word | NOT COIN? links FAIR | FIRST [FLIPS SIDE] | FIRST links SIDE | SIDE FIRST"""
 )
 
 
@@ -60,7 +58,8 @@ def doubts(roles: Roles) -> Iterator[str]:
     if any(tally.marked("NEGATED") for tally in (*roles.batches, *roles.rates)):
         yield "not"
     if any(batch.marked("SOMEONE") and batch.total for batch in roles.batches):
-        yield from (token.text for token in roles.spare if token.text in PEOPLE or token.tag == "OTHER")
+        people = Tokens(token for token in roles.spare if token.text in PEOPLE or token.tag == "OTHER")
+        yield people.text or roles.tokens.only("TALLY")[-1].text
     if roles.batches and roles.batches[0].marked("MORE") and roles.batches[0].counts:  # `6 extra heads in 20`
         yield roles.tokens.only("TALLY").text
     counted = {side for tally in roles.tokens.every("TALLY") for side in tally.counts}

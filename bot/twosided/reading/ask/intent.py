@@ -49,7 +49,7 @@ def calculation(roles: Roles) -> Request | None:
         )
     if request and (unused := next(chain(doubts(roles), leftovers(roles, request)), None)):
         raise Incomplete(
-            f"I can't tell how {quote(unused)} fits in. Without it, I would run {quote(request.command, 200)}. "
+            f"I can't tell how {quote(unused)} fits in. My best reading is {quote(request.command, 200)}. "
             "Is that what you mean? If not, ask again in plainer words.",
             [offer("Yes, run that", request)],
         )

@@ -12,9 +12,9 @@ from twosided.requests.coin import ChanceRequest, CompareRequest, FairnessReques
 # The tags that may be left over, in any calculation and in each kind.
 _ALWAYS = """WORD PLURAL LETTER NUMBER SHARE ASIDE LABEL UNIT MONTH MONEY ONEXAM STOP COMMA DASH EQUALS IS GOT OF OUTOF
     OVER TO AND OR WITH GIVEN NOT ANY ALL SORRY ROUGHLY WHY HOW DUE COIN COINS FLIPS FLIPPED TIMES SIDE VARIABLE TOTAL P
-    BINOMIAL CALCULATE CLAIM CHANCE FAIR FAIRCOIN BIASED RATE DETECT ESTIMATE TEST SURE UNKNOWN UNTIL PVALUE AGAIN
+    BINOMIAL CALCULATE CLAIM CHANCE FAIR FAIRCOIN BIASED RATE DETECT ESTIMATE SURE UNKNOWN UNTIL PVALUE AGAIN
     INORDER"""
-_WITH_FLIPS = "BITS KEY EXPERIMENT DATA POOL THEN FIRST REST ANOTHER VERSUS RANDOM PREDICT EITHERSIDE STOPPED"
+_WITH_FLIPS = "BITS KEY EXPERIMENT DATA POOL THEN FIRST REST ANOTHER VERSUS RANDOM PREDICT EITHERSIDE STOPPED TEST"
 _MAY_BE_LEFT = {
     kind: frozenset(f"{_ALWAYS} {tags}".split())
     for kind, tags in {
@@ -25,47 +25,63 @@ _MAY_BE_LEFT = {
         ChanceRequest: "CUMULATIVE ANYORDER NONE EACH",
         CompareRequest: f"""{_WITH_FLIPS} OTHER COMPARE WHICH THAN MORE DIRECTION LIKELIER ALIKE UNEQUAL RELATION BOTH
             TOWARDS""",
-        PlanRequest: "PLAN POWER LEVEL NULL VERSUS WHICH LEANING TAIL DATA RELATION",
+        PlanRequest: "PLAN POWER TEST LEVEL NULL VERSUS WHICH LEANING TAIL DATA RELATION",
     }.items()
 }
 # A setting that is spoken of must be given, or the default would pass for the one that was meant.
 _GIVEN_BY = {
-    **dict.fromkeys(("prior", "priors"), ("NAMEDPRIOR",)),
+    **dict.fromkeys(("prior", "priors", "a priori"), ("NAMEDPRIOR",)),
     **dict.fromkeys(("claim", "claimed", "advertised"), ("RATE", "SHARE", "FAIR", "FAIRCOIN", "BIASED", "LEANING")),
 }
 _CAN_NAME_A_SIDE = ("RATE", "NULL", "NOT", "LEVEL", "TAIL", "INTERVAL", "ESTIMATE", "P")
-_ASKS_FOR_A_TEST = (*ABOUT_FAIRNESS, "FAIRCOIN", "RATE", "ESTIMATE", "CALCULATE", "P", "NAMEDPRIOR")
+_ASKS_FOR_A_TEST = (*ABOUT_FAIRNESS, "FAIRCOIN", "RATE", "ESTIMATE", "CALCULATE", "P", "NAMEDPRIOR", "CLAIM")
 _SAFE = HARMLESS | PEOPLE
 _BESIDE_A_TALLY = pattern("(?<= TALLY ) word | word (?= TALLY )")
+_OUT_OF_THINGS = pattern("of NUMBER PLURAL")
 _SENTENCE = pattern("[^STOP]+")
 _CLAUSE = pattern("[^STOP COMMA]+")
 
 
 def leftovers(roles: Roles, request: Request) -> Iterator[str]:
-    tokens, spare = roles.tokens, roles.spare
-    yield from (token.text for token in spare if token.tag not in _MAY_BE_LEFT[type(request)])
-    yield from (token.text for token in tokens if token.text in WEIGHTY)
-    if roles.event and not roles.event.order:
-        yield from (token.text for token in spare.only("INORDER"))
-    if not all(len(batch.counts) == 2 for batch in roles.batches):
-        yield from (token.text for token in spare.only("REST"))
-    if len(roles.batches) == 1:
-        yield from (token.text for token in spare.only("PLUS"))
-    if isinstance(request, PredictRequest):  # flips of one coin say nothing of another
-        yield from (token.text for token in spare.only("OTHER") if token.text.endswith("coin"))
-        if not spare.has("UNKNOWN", "NAMEDPRIOR"):  # if it is known to be fair, its past flips do not matter
-            yield from (token.text for token in spare.only("FAIR"))
-        if len(roles.batches) == 1 and roles.event and not roles.event.marked("NEXT", "MORE", "ANOTHER"):
-            yield from (token.text for token in spare.only("POOL", "TOTAL"))  # the event may take in the past flips
-    if isinstance(request, FairnessRequest):
-        if all("" not in batch.counts for batch in roles.batches) and not spare.has(*_CAN_NAME_A_SIDE):
-            yield from (token.text for token in spare.only("SIDE"))
-        if spare.has("CHANCE"):
-            yield from (token.text for token in tokens.only("TALLY") if token.value.marked("NEXT"))
-    for token in spare:
-        if token.text in _GIVEN_BY and not (tokens.has(*_GIVEN_BY[token.text]) or roles.rates):
-            yield token.text
+    harmless = _MAY_BE_LEFT[type(request)] - set(_unexplained(roles, request))
+    yield from (token.text for token in roles.spare if token.tag not in harmless or _matters(token, roles, request))
     yield from (token.text for token in _open_to_doubt(roles, request) if _is_unknown(token))
+
+
+def hidden_by_rules(words: Tokens) -> Iterator[str]:
+    """Doubts that show only in the words as typed: rules take a success as heads, and any plural as flips."""
+    sides = {word.text[:4] for word in words.only("SIDE")}
+    if {"succ", "tail"} <= sides and "head" not in sides:
+        yield "success"
+    if not words.has("SIDE", "COIN", "COINS", "FLIPS", "FLIPPED"):
+        yield from (word.text for word in words.find(_OUT_OF_THINGS) if _is_unknown(word))
+
+
+def _unexplained(roles: Roles, request: Request) -> Iterator[str]:
+    """Tags that may be left over only when the reading has something for them to be about."""
+    spare, event, batches = roles.spare, roles.event, roles.batches
+    if event and not event.order:
+        yield "INORDER"
+    if any(len(batch.counts) != 2 for batch in batches):
+        yield "REST"
+    if len(batches) == 1:
+        yield "PLUS"
+        if event and not event.marked("NEXT", "MORE", "ANOTHER"):  # the event may take in the past flips
+            yield from ("POOL", "TOTAL")
+    if isinstance(request, PredictRequest) and not spare.has("UNKNOWN", "NAMEDPRIOR"):
+        yield "FAIR"  # if it is known to be fair, its past flips do not matter
+    if isinstance(request, FairnessRequest):
+        if all("" not in batch.counts for batch in batches) and not spare.has(*_CAN_NAME_A_SIDE):
+            yield "SIDE"
+        if any(tally.marked("NEXT") for tally in roles.tokens.every("TALLY")):
+            yield "CHANCE"
+
+
+def _matters(token: Token, roles: Roles, request: Request) -> bool:
+    if token.text in _GIVEN_BY:
+        return not (roles.tokens.has(*_GIVEN_BY[token.text]) or roles.rates)
+    is_another_coin = token.tag == "OTHER" and token.text.endswith("coin")
+    return token.text in WEIGHTY or (is_another_coin and isinstance(request, PredictRequest))
 
 
 def _is_unknown(token: Token) -> bool:
@@ -77,11 +93,11 @@ def _open_to_doubt(roles: Roles, request: Request) -> Iterator[Token]:
     """The more that a reading takes for granted, the further from the flips an unknown word can upset it."""
     tokens = roles.tokens
     yield from (tokens[found.start()] for found in _BESIDE_A_TALLY.finditer(tokens.shape))
+    asks_nothing = isinstance(request, FairnessRequest) and not tokens.has(*_ASKS_FOR_A_TEST)
+    names_no_side = any("" in batch.counts for batch in roles.batches) and not tokens.has("SIDE")
     if isinstance(request, ChanceRequest) and not tokens.has("FAIR", "FAIRCOIN", "RATE") and not roles.rates:
         reach = _SENTENCE
-    elif isinstance(request, FairnessRequest) and not tokens.has(*_ASKS_FOR_A_TEST):
-        reach = _CLAUSE
-    elif any("" in batch.counts for batch in roles.batches) and not tokens.has("SIDE"):
+    elif asks_nothing or (names_no_side and not isinstance(request, CompareRequest)):
         reach = _CLAUSE
     else:
         return

@@ -112,6 +112,7 @@ _SIDES = (
     ),
     Rule(lambda found: [*found, unwritten("NUMBER", 1)], "(?<= GOT | FLIPPED | THEN ) ANOTHER (?= SIDE )"),
     Rule(lambda found: [found[0], unwritten("ALIKE")], "ALL links SIDE OR ALL links SIDE"),
+    Rule(becomes("ALL"), "(?<= SIDE ) (?<! NUMBER SIDE ) EACH (?= OF NEXT )"),
     Rule(dropped, "(?<= SIDE ) VARIABLE (?= NUMBER )"),
     Rule(lambda found: found if found.text == "of" else found.made("OUTOF"), "(?<= RUN ) OF (?= NUMBER )"),
     Rule(
@@ -167,7 +168,7 @@ _TALLIES = (
     Rule(
         _count,
         f"RUN OF? {_SIZE} ROW? (?: FLIPS? face )? ROW?",
-        "LONGEST RUN (?: OF? face )? (?: IS? BOUND | GOT NUMBER ) face?",
+        "LONGEST face? RUN (?: OF? face )? (?: IS? BOUND | GOT NUMBER ) face?",
         f"(?<! LONGEST ) face RUN OF? link? {_SIZE}",
         f"{_SIZE} MORE? (?: face FLIPS? [ROW RUN] | ROW face FLIPS? | FLIPS? ROW FLIPS? COMMA? links ALL? links face )",
         f"{_SIZE} TIMES ROW links face",

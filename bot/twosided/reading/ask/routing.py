@@ -23,6 +23,12 @@ _CHANCE_OF_A_SIDE = pattern("CHANCE [FAIRCOIN COIN TALLY]{0,2} links SIDE")
 _IS_IT_FAIR = pattern("FAIR (?! [WORD PLURAL UNIT LABEL] )")
 _OPEN_QUESTION = re.compile(r"\W*(?:(?:so|but|ok|wait)\W+)*(?:why|who|what|how come)", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(?:i|ive|my|we|our)\b", re.IGNORECASE)
+_MEANING = re.compile(
+    r"""\b(?: what\ does\ (?!(?:it|that|this|the|my)\b) [a-z\ -]{1,40}\ mean\b
+    | what(?:'?s|(?:\ even)?\ is)\ an?\ [a-z\ -]{1,30}[,?] | as\ (?:an|the)\ example | explain\ what\ an?\b
+    | difference\ between\ (?!(?:the|my|these|coin|heads|tails)\b) [a-z\ -]{1,30}\ and\ [a-z] )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _MOST_WORDS_IN_A_SUM = 3
 
 
@@ -34,6 +40,11 @@ def lacks_its_flips(text: str, tokens: Tokens) -> bool:
             return True
     has_counts = any(not tally.is_rate and (tally.has_outcome or tally.total != 2) for tally in tokens.every("TALLY"))
     return not has_counts and not tokens.has(*_MORE_TO_IT) and bool(tokens.find(_ABOUT_MY_COIN))
+
+
+def asks_for_a_meaning(text: str, words: Tokens) -> bool:
+    """Any flips are then only an example, as in `what does likelihood mean, say for 7 heads in 10?`"""
+    return words.has("IDEA") or bool(_MEANING.search(text))
 
 
 def _asks_why(words: Tokens) -> bool:

@@ -113,7 +113,7 @@ _SHAPE = "[NUMBER SHARE]"
 _RELATED = "[RELATION OVER UNEQUAL ROUGHLY]?"
 _RATES = (
     f"[CHANCE P] [OF TOWARDS]? COIN? link? SIDE (?: [EACH OF]? NUMBER? FLIPS )? links OF? {_RELATED} value",
-    f"SIDE WITH? [CHANCE P] OF? links {_RELATED} value",
+    f"SIDE [WITH IS]? [CHANCE P] OF? links {_RELATED} value",
     f"P OF? COIN? links {_RELATED} value (?: [TOWARDS OF]? SIDE (?! link? NUMBER (?! SIDE ) ) )?",
     "value [CHANCE P BIASED] [OF TOWARDS]? link? SIDE",
     "CHANCE OF? value OF link? SIDE",

@@ -62,12 +62,23 @@ def test_more_news_of_the_flips_is_never_dropped(more):
             assert outcome(changed, label) != "right", changed
 
 
-@pytest.mark.parametrize("frame", ["{word} {h} heads in {n} flips", "{h} heads {word} in {n} flips", "{h}/{n} {word}"])
-@pytest.mark.parametrize("question", ["{}, is it fair?", "chance of {}", "{}. chance of heads next?"])
-def test_an_unknown_word_beside_a_count_is_asked_about(frame, question):
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "7 heads {} in 20 flips, is it fair?",
+        "7/20 {}, is it fair?",
+        "chance of {} 7 heads in 20 flips",
+        "chance of 7 heads in 20 flips with a {} coin",
+        "7 heads in 20. chance of 2 heads in the next 5 {}",
+    ],
+)
+def test_an_unknown_word_is_asked_about_where_it_could_change_the_reading(frame):
     for word in ("shy", "adrift", "blorp"):
-        text = question.format(frame.format(word=word, h=7, n=20))
-        assert scorer.reading(text)[0] == {"kind": "decline"}, text
+        assert scorer.reading(frame.format(word))[0] == {"kind": "decline"}, frame.format(word)
+
+
+def test_an_unknown_word_beside_a_full_report_is_passed_over():
+    assert scorer.reading("got a stonking 17 heads in 20, rigged?")[1] == "/coin test data:17/20"
 
 
 @pytest.mark.parametrize("gap", [" ", ",", ", ", "-"])
@@ -125,6 +136,12 @@ def test_corrections_and_other_turns_of_phrase(text, command):
         "i got 60 heads and she flipped 100 times. fair?",
         "14 heads, 20 flips left",
         "is it fair that i did 14 of the 20 slides",
+        "missed heads 14 times in 20 flips",
+        "had 12 heads in 20, now 14 heads in 25, is it fair",
+        "was going to flip 100 times, gave up halfway, 30 heads",
+        "12 heads in 20 flips, teacher says its really 11",
+        "i need 3 heads in 5 flips to win, whats the chance",
+        "chance of 3 heads in 5 with a thumbtack",
         "6 extra heads in 20 flips",
         "14 heads in 20 flips every day this week",
         "14 heads in 20, but i mixed up the sides",

@@ -18,6 +18,7 @@ _COMPARING = pattern(
 _SIDE = re.compile(r"\b(?:heads|tails)\b")
 _SIDE_BY_SIDE = pattern("TALLY STOP TALLY")
 _RUNNING = pattern("TALLY .{0,12} (?: TALLY [POOL TOTAL DATA] | GIVEN TALLY )")
+_UNJOINED = pattern("TALLY [COMMA STOP] IS? TALLY")
 _KEEP_APART = (
     "OTHER",
     "COMPARE",
@@ -119,9 +120,9 @@ def _may_overlap(batches: list[Flips], roles: Roles) -> bool:
     is_singled_out = bool(places) and places.isdisjoint(("first", "1st")) and not first.marked("FIRST")
     is_a_part |= any(batch.marked("RUN") for batch in roles.batches)
     grows = all(a.heads <= b.heads and a.tails <= b.tails and a != b for a, b in pairwise(batches))
-    return (
-        is_a_part or (is_singled_out and not roles.spare.has("POOL")) or (grows and bool(roles.tokens.find(_RUNNING)))
-    )
+    is_restated = roles.tokens.find(_UNJOINED) and not any(batch.order or batch.marked("THEN") for batch in later)
+    is_running = grows and bool(roles.tokens.find(_RUNNING) or (is_restated and not roles.spare.has("POOL")))
+    return is_a_part or is_running or (is_singled_out and not roles.spare.has("POOL"))
 
 
 def _pooled(batches: list[Flips]) -> Flips:

@@ -30,7 +30,7 @@ _UNUSED = (
     # There were more flips, or fewer.
     "UNTIL links TALLY | TALLY (?: EACH | ALL [UNIT LABEL] ) | EACH links TALLY | NUMBER EACH",
     "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? [MORE SIDE FLIPS]",
-    "TALLY [COMMA STOP AND WITH]{0,2} [NUMBER FIRST] GOT word",
+    "TALLY [COMMA STOP AND WITH]{0,2} [NUMBER FIRST] GOT word | THEN ALL? AGAIN",
     # A correction found no place.
     "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
     # A setting is mentioned without its value, or is denied.
@@ -57,7 +57,7 @@ def doubts(roles: Roles) -> Iterator[str]:
     yield from roles.misfits
     if any(tally.marked("NEGATED") for tally in (*roles.batches, *roles.rates)):
         yield "not"
-    if any(batch.marked("SOMEONE") and batch.total for batch in roles.batches):
+    if any(batch.marked("SOMEONE") for batch in roles.batches):
         people = Tokens(token for token in roles.spare if token.text in PEOPLE or token.tag == "OTHER")
         yield people.text or roles.tokens.only("TALLY")[-1].text
     if roles.batches and roles.batches[0].marked("MORE") and roles.batches[0].counts:  # `6 extra heads in 20`

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from twosided.coins import HALF
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS
 from twosided.reading.ask.grammar import Token, Tokens, pattern
 from twosided.reading.ask.roles import Roles
-from twosided.reading.ask.vocabulary import HARMLESS, PEOPLE, WEIGHTY
+from twosided.reading.ask.tallies import Tally
+from twosided.reading.ask.vocabulary import HARMLESS, PEOPLE, UNSETTLING, WEIGHTY
 from twosided.requests.base import Request
 from twosided.requests.coin import ChanceRequest, CompareRequest, FairnessRequest, PlanRequest, PredictRequest
 
@@ -21,7 +23,7 @@ _MAY_BE_LEFT = {
         FairnessRequest: f"""{_WITH_FLIPS} LEVEL ALPHA INTERVAL NAMEDPRIOR PRIOR STRONG NULL RIVAL TAIL ONESIDED LEANING
             EXPECTED MAJORITY RUN ROW RELATION COMPARE WHICH UNEQUAL VAGUE BOTH EXPECT NONE OTHER PLUS TOWARDS
             FALLACY""",
-        PredictRequest: f"{_WITH_FLIPS} NAMEDPRIOR PRIOR MORE RUN ANYORDER PLUS OTHER",
+        PredictRequest: f"{_WITH_FLIPS} NAMEDPRIOR PRIOR MORE RUN ANYORDER PLUS OTHER EXPECT",
         ChanceRequest: "CUMULATIVE ANYORDER NONE EACH",
         CompareRequest: f"""{_WITH_FLIPS} OTHER COMPARE WHICH THAN MORE DIRECTION LIKELIER ALIKE UNEQUAL RELATION BOTH
             TOWARDS""",
@@ -35,16 +37,19 @@ _GIVEN_BY = {
 }
 _CAN_NAME_A_SIDE = ("RATE", "NULL", "NOT", "LEVEL", "TAIL", "INTERVAL", "ESTIMATE", "P")
 _ASKS_FOR_A_TEST = (*ABOUT_FAIRNESS, "FAIRCOIN", "RATE", "ESTIMATE", "CALCULATE", "P", "NAMEDPRIOR", "CLAIM")
+_LOPSIDED = ("thumbtack", "drawing pin", "bottle cap")
 _SAFE = HARMLESS | PEOPLE
 _BESIDE_A_TALLY = pattern("(?<= TALLY ) word | word (?= TALLY )")
 _OUT_OF_THINGS = pattern("of NUMBER PLURAL")
-_SENTENCE = pattern("[^STOP]+")
+_FROM_THE_CHANCE_ON = pattern("CHANCE [^STOP]+")
+_LEAD_IN = pattern("(?<! [^STOP COMMA] ) [^STOP COMMA]* TALLY")
 _CLAUSE = pattern("[^STOP COMMA]+")
 
 
 def leftovers(roles: Roles, request: Request) -> Iterator[str]:
     harmless = _MAY_BE_LEFT[type(request)] - set(_unexplained(roles, request))
-    yield from (token.text for token in roles.spare if token.tag not in harmless or _matters(token, roles, request))
+    left = {(token.tag, token.text): token for token in roles.spare}.values()  # each once, to keep long texts quick
+    yield from (token.text for token in left if token.tag not in harmless or _matters(token, roles, request))
     yield from (token.text for token in _open_to_doubt(roles, request) if _is_unknown(token))
 
 
@@ -70,6 +75,10 @@ def _unexplained(roles: Roles, request: Request) -> Iterator[str]:
             yield from ("POOL", "TOTAL")
     if isinstance(request, PredictRequest) and not spare.has("UNKNOWN", "NAMEDPRIOR"):
         yield "FAIR"  # if it is known to be fair, its past flips do not matter
+    if isinstance(request, ChanceRequest) and request.bias != HALF:
+        yield "FAIRCOIN"
+    if _is_taken_as_fair(roles, request) and not spare.has("VARIABLE", "BINOMIAL"):
+        yield "SIDE"
     if isinstance(request, FairnessRequest):
         if all("" not in batch.counts for batch in batches) and not spare.has(*_CAN_NAME_A_SIDE):
             yield "SIDE"
@@ -80,8 +89,16 @@ def _unexplained(roles: Roles, request: Request) -> Iterator[str]:
 def _matters(token: Token, roles: Roles, request: Request) -> bool:
     if token.text in _GIVEN_BY:
         return not (roles.tokens.has(*_GIVEN_BY[token.text]) or roles.rates)
+    if token.text in _LOPSIDED:
+        return _is_taken_as_fair(roles, request)
+    if token.text in ("need", "needs") and (event := roles.event) and not event.is_run:  # `at least` goes unsaid
+        return any(not amount.relation and not amount.is_share for amount in event.counts.values())
     is_another_coin = token.tag == "OTHER" and token.text.endswith("coin")
     return token.text in WEIGHTY or (is_another_coin and isinstance(request, PredictRequest))
+
+
+def _is_taken_as_fair(roles: Roles, request: Request) -> bool:
+    return isinstance(request, ChanceRequest) and not (roles.rates or roles.tokens.has("FAIR", "FAIRCOIN", "RATE"))
 
 
 def _is_unknown(token: Token) -> bool:
@@ -89,16 +106,29 @@ def _is_unknown(token: Token) -> bool:
     return token.tag in ("WORD", "PLURAL") and stems.isdisjoint(_SAFE)
 
 
+def _is_a_full_report(tally: Tally, request: Request) -> bool:
+    """`12 heads in 20` leaves a word beside it little to change, so only the words known to do that are doubts."""
+    is_told = (tally.is_whole and "" not in tally.counts) or (tally.marked("FLIPPED") and not tally.counts)
+    return is_told and isinstance(request, FairnessRequest | CompareRequest)
+
+
 def _open_to_doubt(roles: Roles, request: Request) -> Iterator[Token]:
     """The more that a reading takes for granted, the further from the flips an unknown word can upset it."""
     tokens = roles.tokens
-    yield from (tokens[found.start()] for found in _BESIDE_A_TALLY.finditer(tokens.shape))
-    asks_nothing = isinstance(request, FairnessRequest) and not tokens.has(*_ASKS_FOR_A_TEST)
+    for found in _BESIDE_A_TALLY.finditer(tokens.shape):
+        place = found.start()
+        beside = Tokens(tokens[max(0, place - 1) : place + 2]).every("TALLY")
+        if tokens[place].text in UNSETTLING or not all(_is_a_full_report(tally, request) for tally in beside):
+            yield tokens[place]
+    is_reported = tokens.has("GOT", "COIN") or any(batch.marked("GOT", "FLIPPED") for batch in roles.batches)
+    asks_nothing = isinstance(request, FairnessRequest) and not tokens.has(*_ASKS_FOR_A_TEST) and not is_reported
     names_no_side = any("" in batch.counts for batch in roles.batches) and not tokens.has("SIDE")
-    if isinstance(request, ChanceRequest) and not tokens.has("FAIR", "FAIRCOIN", "RATE") and not roles.rates:
-        reach = _SENTENCE
-    elif asks_nothing or (names_no_side and not isinstance(request, CompareRequest)):
+    if _is_taken_as_fair(roles, request):
+        reach = _FROM_THE_CHANCE_ON
+    elif names_no_side and not isinstance(request, CompareRequest):
         reach = _CLAUSE
+    elif asks_nothing:
+        reach = _LEAD_IN
     else:
         return
     for found in reach.finditer(tokens.shape):

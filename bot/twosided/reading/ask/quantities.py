@@ -144,6 +144,7 @@ _SIDES = (
         "(?<! NUMBER ) SIDE links (?: [MORE DIRECTION LIKELIER] WORD? THAN | RELATION ) SIDE",
         "[ALIKE EQUAL] OF? SIDE AND? SIDE",
         "MOSTLY links SIDE",
+        "(?: (?<= FLIPS ) | (?<= NEXT NUMBER ) ) links EQUAL (?= STOP | COMMA | $ )",
         "(?<= CHANCE ) links (?: RELATION? FAIR SPLIT | EQUAL (?! SIDE ) )",
     ),
     *orders.SHORT,

@@ -155,7 +155,7 @@ def _batches(tokens: Tokens) -> list[Tally]:
         joined = last and last.joined(tally)
         is_parted = between.has(*_ENDS_A_BATCH) or tally.marked("MORE", "ANOTHER", "THEN")
         if last and joined and (not last.is_whole or (not is_parted and (joined.is_run or _adds_up(joined)))):
-            changes_hands = between.has("OTHER") or any(word.text in PEOPLE for word in between)
+            changes_hands = any(word.text in PEOPLE or word.tag == "OTHER" for word in between if word.text != "other")
             changes_hands |= bool(last.counts) and token.text.startswith(("he ", "she "))
             batches[-1] = joined.marking("SOMEONE") if changes_hands and not last.is_whole else joined
         else:

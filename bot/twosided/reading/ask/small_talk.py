@@ -12,7 +12,7 @@ _PLAIN = pattern(
 )
 _SAYS_WHAT_IT_IS = ("WORD", "PLURAL", "UNIT", "LABEL", "MONTH", "MONEY", "AT", "DUE")
 # `3 were lost`, `4 in 10`, `yesterday I got 15`
-_COULD_BE_FLIPS = pattern("NUMBER (?: [IS GOT NOT] | [OF TO DASH OR] NUMBER ) | [NOT ACTUALLY] links NUMBER")
+_COULD_BE_FLIPS = pattern("NUMBER (?: [IS GOT NOT] | [OF TO DASH OR] NUMBER ) | [NOT NONE CLAIM ACTUALLY] links NUMBER")
 _SETS_A_VALUE = pattern("EQUALS SHARE | FIRST GOT")
 _COUNTED = pattern("GOT ROUGHLY? NUMBER (?! WORD? [PLURAL UNIT] )")
 _AFTER_A_VERB = pattern("[WORD PLURAL CLAIM] NUMBER $")

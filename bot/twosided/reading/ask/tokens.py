@@ -17,7 +17,7 @@ from twosided.reading.numbers import read_count, read_number, tidy
 
 _MOST_NUMBERS = 100
 _MOST_WORDS = 1_500
-_IN_A_LIST = frozenset(("h", "t", ",", "-", "/", "\n"))
+_IN_A_LIST = ("h", "t", ",")
 _LONGEST_NUMBER_IN_WORDS = 12
 
 _PIECES = {

@@ -33,6 +33,18 @@ from twosided.requests.coin import (
 Kind = TypeVar("Kind", bound=Request)
 
 _LARGEST_DISTANCE = Fraction(1, 5)
+_STANDS_FOR_A_NULL = (
+    "FAIRCOIN",
+    "BIASED",
+    "NULL",
+    "SHARE",
+    "CHANCE",
+    "EXPECT",
+    "EXPECTED",
+    "TEST",
+    "INTERVAL",
+    "PVALUE",
+)
 _OBSERVED = pattern(
     "(?: [GOT FLIPPED] SIDE | COIN [WORD PLURAL MOSTLY ALL]{1,2} IS? SIDE | MAJORITY ) (?= .{0,40} [CHANCE PREDICT] )"
 )
@@ -129,6 +141,8 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
     ]
     if tokens.has(*ABOUT_FAIRNESS) and not tokens.has("CHANCE") and not tally.marked("NEXT", "ANOTHER", "MORE"):
         roles.misfits += [token.text for token in tokens if token.text == "bet"]  # `I bet on tails. Rigged?`
+    if not tokens.has("CHANCE", "PREDICT"):  # `then 17 tails in the next 30. Test it`: those flips may be past ones
+        roles.misfits += [token.text for token in tokens.only("TEST", "PVALUE", "POOL") if flips]
     if "" in tally.counts and "tails" in tokens.every("SIDE"):
         roles.misfits.append("tails")
     stated = [rate.heads for rate in stated_rates(roles) if not (flips and restates(rate.heads, flips))]
@@ -174,7 +188,9 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
 
 def _test(roles: Roles, flips: Flips) -> Request:
     spare = roles.spare
-    if spare.has("OTHER") and spare.has("COMPARE") and len(roles.batches) == 1 and not spare.has("FAIR", "RATE"):
+    differs = spare.has("UNEQUAL") and not spare.has(*_STANDS_FOR_A_NULL)
+    compares = differs or (spare.has("OTHER") and spare.has("COMPARE"))
+    if compares and len(roles.batches) == 1 and not spare.has("FAIR", "RATE"):
         raise Incomplete("To compare two coins I need the flips of both, like `12/20 against 15/30`.")
     sides = {side for batch in roles.batches for side in batch.counts}
     if sides == {""} and roles.batches[0].marked("COINS") and not spare.has("SIDE"):

@@ -19,7 +19,9 @@ _UNITS = {
     "s(?:ec(?:ond)?s?)?": 1,
 }
 _SPAN = rf"(\d{{1,7}}(?:\.\d+)?) ?({'|'.join(_UNITS)})(?![a-z])"
-_MOMENT = re.compile(r"(\d{4}-\d\d?-\d\d?)(?:[ t]+(\d\d?)(?::(\d\d))?(?::00)? ?([ap]m)?)? *(\S*)", re.IGNORECASE)
+_MOMENT = re.compile(
+    r"(\d{4}-\d\d?-\d\d?)(?:(?:t|,? (?:at )?)(\d\d?)(?::(\d\d))?(?::00)? ?([ap]m\b)?)?,? ?(.*)", re.IGNORECASE
+)
 _FURTHEST_DAYS = 366
 
 
@@ -68,12 +70,12 @@ def _moment(day: str, hour: str, minute: str, half: str, zone: str) -> float:
 
 
 def _zone(name: str) -> tzinfo:
-    if offset := re.fullmatch(r"(?:utc|gmt)?([-+])(\d\d?):?([0-5]\d)?|utc|gmt|z", name, re.IGNORECASE):
+    if offset := re.fullmatch(r"(?:utc|gmt)? ?([-+]) ?(\d\d?):?([0-5]\d)?|utc|gmt|z", name, re.IGNORECASE):
         sign, hours, minutes = offset.groups("0")
         return timezone(timedelta(hours=int(hours), minutes=int(minutes)) * (-1 if sign == "-" else 1))
     try:
         if "/" in name:  # EST and the like mean different things in different places, and ignore summer time
-            return ZoneInfo(name.title() if name.islower() else name)
+            return ZoneInfo((name.title() if name.islower() else name).replace(" ", "_"))
     except (ZoneInfoNotFoundError, ValueError, OSError):
         pass
     problem = f"I don't know the time zone {quote(name)}." if name else "Which time zone is that in?"

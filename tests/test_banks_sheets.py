@@ -137,6 +137,16 @@ def test_a_workbook_is_read_as_it_is_shown():
     assert "left out" in bank.notes[0].reason
 
 
+def test_an_option_is_rounded_as_its_cell_shows_it():
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Question", "A", "B", "C", "Correct"])
+    workbook.active.append(["Which?", 1 / 3, 0.125, 2 / 3, "B"])
+    for cell, shown_as in (("B2", "0.00"), ("C2", "0.00"), ("D2", "0.0%")):
+        workbook.active[cell].number_format = shown_as
+    (question,) = read_bank(Upload("bank.xlsx", saved(workbook))).questions
+    assert [option.text for option in question.options] == ["0.33", "0.13", "66.7%"]
+
+
 def test_a_raised_digit_in_a_workbook_stays_raised():
     workbook, file = openpyxl.Workbook(), io.BytesIO()
     workbook.active.append(["Question", "Answer"])

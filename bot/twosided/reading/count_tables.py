@@ -73,7 +73,7 @@ def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: st
         labels = [phrase(cell) for cell in row.cells]
         if any(map(TOTAL.match, labels)):
             totals.append((row, cells))
-        elif not any(map(DERIVED.match, labels)) and not all("%" in cell for cell in cells.values() if cell):
+        elif not any(map(DERIVED.match, labels)) and not _are_shares([cell for cell in cells.values() if cell]):
             observed.append((row, cells))
     if order := _ticked([cells for _, cells in observed]):
         return sequence(order, "one flip to a row")
@@ -100,6 +100,8 @@ def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: st
     pooled = _pooled(batches or stated[-1:])
     if any(total != pooled for total in stated):
         raise Refusal(f"The total in {unit.lower()} {totals[-1][0].line} is not the sum of the others.")
+    if len(batches) == 2 and batches[1].total == 1 < batches[0].total and batches[0].estimate == batches[1].estimate:
+        raise Refusal(f"{unit} {observed[-1][0].line} may be shares of the one before. Give totals only.")
     if len(batches) > 2 and batches[-1] == _pooled(batches[:-1]):
         raise Refusal(
             f"{unit} {observed[-1][0].line} equals the sum of the others. Label it Total, or give totals only."
@@ -107,6 +109,14 @@ def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: st
     return replace(
         pooled,
         note=f"{len(batches):,} {unit.lower()}s of counts, added up" if batches[1:] else "from the file's counts",
+    )
+
+
+def _are_shares(cells: list[str]) -> bool:
+    """A workbook holds 60% as 0.6."""
+    decimals = [cell for cell in cells if cell != "1"]
+    return all("%" in cell for cell in cells) or (
+        len(decimals) > 1 and all(re.fullmatch(r"0[.,]\d*[1-9]\d*", cell) for cell in decimals)
     )
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from twosided import limits
 from twosided.errors import Refusal
 from twosided.reading.uploads import Row, Upload
-from twosided.reading.workbooks import workbook_rows
+from twosided.reading.workbooks import value_rows
 
 _MOST_CELLS = 5 * limits.SEQUENCE
 
@@ -19,6 +19,7 @@ def read_sheets(
     upload: Upload,
     *,
     is_heading: Callable[[Sequence[str]], bool] | None = None,
+    workbook_rows: Callable[[Upload, int], Iterable[tuple[str, Row]]] = value_rows,
     most_rows: int = _MOST_CELLS,
     most_cells: int = _MOST_CELLS,
 ) -> dict[str, list[Row]]:

@@ -61,5 +61,7 @@ class Row:
     cells: tuple[str, ...]
     dates: tuple[int, ...] = ()
     """In a workbook, which cells hold a date or a time."""
+    rounded: tuple[tuple[str, str], ...] = ()
+    """In a workbook, each number whose cell fixes its decimal places, and how it is shown."""
     misquoted: bool = False
     """In a text file, whether a stray quotation mark was dropped or ran lines together."""

@@ -1,79 +1,79 @@
-"""The rows of an XLSX file, as the text that the spreadsheet shows."""
+"""The values in an XLSX file, and the checks that come before any is parsed."""
 
+import datetime
 import io
 import re
-import warnings
 import zipfile
-from fractions import Fraction
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from twosided import limits
 from twosided.errors import Refusal
 from twosided.markup import quote
-from twosided.reading.scripts import lowered, raised
 from twosided.reading.uploads import MEGABYTE, Row, Upload
 
-_LAST_ROW = 2**20
 _TAGS_PER_CELL = 3
-_SCRIPTS = {"superscript": raised, "subscript": lowered}
+_LAST_ROW = 2**20
 
 
-def workbook_rows(upload: Upload, most_cells: int) -> list[tuple[str, Row]]:
-    import openpyxl
-
-    too_long = Refusal(f"That workbook unpacks to over the limit of {limits.UNPACKED_BYTES // MEGABYTE} MB.")
-    too_large = Refusal(f"That workbook spreads over more than the limit of {most_cells:,} cells.")
+@contextmanager
+def opened(upload: Upload, most_cells: int) -> Iterator[io.BytesIO]:
+    """The file, if it is within the limits. Whatever a library then raises about it becomes a refusal."""
     try:
-        with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-                raise too_long
-            # Counting tags takes a moment, where parsing them all to find out would take many seconds.
-            if sum(archive.read(member).count(b"<") for member in archive.infolist()) > _TAGS_PER_CELL * most_cells:
-                raise too_large
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            workbook = openpyxl.load_workbook(io.BytesIO(upload.data), read_only=True, data_only=True, rich_text=True)
-            rows, cells_read, lines_read, characters = [], 0, 0, 0
-            for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # the stated size is often wrong
-                for line, record in enumerate(sheet.iter_rows(), 1):
-                    cells_read, lines_read = cells_read + len(record), lines_read + 1
-                    if cells_read > most_cells or lines_read > 3 * _LAST_ROW:
-                        raise too_large
-                    cells = []
-                    for cell in record:
-                        cells.append(_cell_text(cell))
-                        characters += len(str(cell.value or ""))  # any number of cells can share one long text
-                        if characters > limits.UNPACKED_BYTES:
-                            raise too_long
-                    if any(cells):
-                        dates = tuple(column for column, cell in enumerate(record) if cell.data_type == "d")
-                        rows.append((sheet.title, Row(line, tuple(cells), dates)))
-            return rows
+        _check_size(upload, most_cells)
+        yield io.BytesIO(upload.data)
     except Refusal:
         raise
-    except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
+    except Exception as error:
         raise Refusal(f"{quote(upload.name)} is not a workbook that I can open. Save it again as .xlsx.") from error
 
 
-def _cell_text(cell: Any) -> str:
-    """A cell as the spreadsheet shows it, but never rounded."""
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        if "%" in cell.number_format:
-            return f"{value * 100:.15g}%"
-        if "?/" in cell.number_format and abs((shown := Fraction(value).limit_denominator(9999)) - value) < 1e-14:
-            return str(shown)
-        return f"{value:.15g}"
-    text = "".join(map(_run_text, value)) if isinstance(value, list) else str(value)
-    # XLSX writes what XML cannot hold as _x000D_, and openpyxl leaves it so.
-    return re.sub(r"_x([0-9A-Fa-f]{4})_", lambda found: chr(int(found[1], 16)), text).strip()
+def _check_size(upload: Upload, most_cells: int) -> None:
+    """A small file can stand for gigabytes: by its compression, a far-off cell, or many cells that share a text."""
+    too_long = Refusal(f"That workbook unpacks to over the limit of {limits.UNPACKED_BYTES // MEGABYTE} MB.")
+    with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise too_long
+        parts = [archive.read(member) for member in archive.infolist()]
+    tags = sum(part.count(b"<") for part in parts)
+    if tags > _TAGS_PER_CELL * most_cells or sum(map(_spread, parts)) > max(most_cells, 5 * _LAST_ROW):
+        raise Refusal(f"That workbook spreads over more than the limit of {most_cells:,} cells.")
+    lengths = [len(text) for part in parts for text in re.split(rb"<(?:\w+:)?si[/>]", part)[1:]]
+    uses = Counter(index for part in parts for index in re.findall(rb't="s"[^<]*<[\w:]+>(\d+)', part))
+    if sum(lengths[int(index)] * count for index, count in uses.items()) > limits.UNPACKED_BYTES:
+        raise too_long
 
 
-def _run_text(run: Any) -> str:
-    """Part of a cell with a font of its own. A raised 2 must not turn 10² into 102."""
-    script = None if isinstance(run, str) else _SCRIPTS.get(run.font.vertAlign)
-    return script(str(run)) if script else str(run)
+def _spread(sheet: bytes) -> int:
+    """How many cells lie between A1 and the last row and column that hold a value."""
+    cells = re.findall(rb' r="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>', sheet)
+    letters = max({column for column, _ in cells}, key=lambda column: (len(column), column), default=b"")
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    return width * int(cells[-1][1]) if cells else 0
+
+
+def value_rows(upload: Upload, most_cells: int) -> Iterator[tuple[str, Row]]:
+    """Each row that is not blank, with its sheet's name. calamine is much faster than openpyxl, but sees no format."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
+
+    with opened(upload, most_cells) as file, CalamineWorkbook.from_filelike(file) as workbook:
+        for name in (sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            records: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            for line, record in enumerate(records, 1):
+                if any(cells := tuple(map(value_text, record))):
+                    yield name, Row(line, cells)
+
+
+def value_text(value: object) -> str:
+    match value:
+        case str():
+            return value.strip()
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return f"{value:.15g}"
+        case datetime.date() | datetime.time() | datetime.timedelta():
+            return str(value)
+    return str(getattr(value, "value", ""))  # an error, such as #REF!

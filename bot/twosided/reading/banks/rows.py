@@ -67,7 +67,9 @@ class RowReader:
         question = (
             _with_wrong(question, keys, listed) if listed["wrong"] else self._keyed(question, keys, listed, notes)
         )
-        return _with_right_feedback(question, parts.get("right feedback", ""))
+        shown = dict(row.rounded)
+        options = tuple(replace(option, text=shown.get(option.text, option.text)) for option in question.options)
+        return _with_right_feedback(replace(question, options=options), parts.get("right feedback", ""))
 
     def _intact_cells(self, row: Row, notes: Notes) -> list[str]:
         """Stops at what a spreadsheet or a stray delimiter has garbled."""

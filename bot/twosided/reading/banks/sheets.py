@@ -19,6 +19,7 @@ from twosided.reading.banks.checks import (
 )
 from twosided.reading.banks.columns import MOST_COLUMNS, Columns, is_heading, read_columns
 from twosided.reading.banks.rows import RowReader, cell_at
+from twosided.reading.banks.shown_cells import shown_rows
 from twosided.reading.tables import read_sheets
 from twosided.reading.uploads import Row, Upload
 
@@ -27,7 +28,9 @@ _HEADING_ROWS = 50
 
 def read(upload: Upload) -> Bank:
     most = limits.BANK_QUESTIONS
-    sheets = read_sheets(upload, is_heading=is_heading, most_rows=4 * most, most_cells=100 * most)
+    sheets = read_sheets(
+        upload, is_heading=is_heading, workbook_rows=shown_rows, most_rows=4 * most, most_cells=100 * most
+    )
     starts = {
         name: next((index for index, row in enumerate(rows[:_HEADING_ROWS]) if is_heading(row.cells)), None)
         for name, rows in sheets.items()

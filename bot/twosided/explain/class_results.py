@@ -9,23 +9,25 @@ from twosided.answer import Answer
 from twosided.classroom.grading import Gradebook
 from twosided.classroom.questions import LETTERS
 from twosided.explain.numbers import number, trimmed
-from twosided.explain.votes import belief_name, share_right
+from twosided.explain.votes import belief_name, grouped, share_right
 from twosided.markup import counted, escape, one_line
 from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Points, Tone
 
 _MISTAKES_SHOWN, _HARDEST_SHOWN, _LEADERS_SHOWN = 3, 8, 10
 _FEWEST_FOR_A_PUBLIC_AVERAGE = 5
-"""With fewer, an average gives away someone's score."""
+"""Besides those on the leaderboard. With fewer, an average gives away someone's score."""
 _NO_TICKS = Axis(0, 1, ticks={})
 
 
-def _overview(book: Gradebook, fewest_to_average: int = 1) -> str:
+def _overview(book: Gradebook, *, is_public: bool) -> str:
     scores = [book.score(user) for user in book.packed_answers]
     if not scores or not book.counted:
         return "No answers have been marked."
     void = f" {counted(len(book.voided), 'question')} voided." * bool(book.voided)
     average = trimmed(number(statistics.fmean(scores)))
-    summary = f" The average score is {average} out of {len(book.counted)}." * (len(scores) >= fewest_to_average)
+    unlisted = sum(not book.students[user].is_listed for user in book.packed_answers)
+    is_shown = not is_public or unlisted >= _FEWEST_FOR_A_PUBLIC_AVERAGE
+    summary = f" The average score is {average} out of {len(book.counted)}." * is_shown
     return f"{counted(len(scores), 'student')} took part.{summary}{void}"
 
 
@@ -38,7 +40,7 @@ def finale(book: Gradebook) -> str:
         lines.append(f"…and {len(listed) - _LEADERS_SHOWN:,} more.")
     return "\n".join(
         [
-            _overview(book, _FEWEST_FOR_A_PUBLIC_AVERAGE),
+            _overview(book, is_public=True),
             *(["\n**Leaderboard** of those who chose to be on it", *lines] if listed else []),
         ]
     )
@@ -48,6 +50,10 @@ def _mistakes(book: Gradebook) -> list[tuple[str, str, int]]:
     """A short name, a full one and a count for the commonest. A teacher's own options have no named misconception."""
     found = [(belief_name(key), belief_name(key), count) for key, count in book.misconceptions().items()]
     for position in book.counted:
+        if not (question := book.question(position)).options and book.activity.kind == "quiz":
+            typed = grouped(question, book.responses(position)).most_common(_MISTAKES_SHOWN + 1)
+            named = ((f"Q{position + 1}: {each}", count) for each, count in typed if each != "right" and count > 1)
+            found += [(name, name, count) for name, count in named]
         chosen = Counter(
             option.text
             for user, response in book.responses(position).items()
@@ -55,9 +61,7 @@ def _mistakes(book: Gradebook) -> list[tuple[str, str, int]]:
             and (option := book.question(position, user).option(response))
             and not option.misconception
         )
-        letters = {
-            option.text: letter for letter, option in zip(LETTERS, book.question(position).options, strict=False)
-        }
+        letters = {option.text: letter for letter, option in zip(LETTERS, question.options, strict=False)}
         for text, count in chosen.most_common(_MISTAKES_SHOWN):
             name = f"Q{position + 1}: {text}"
             found.append((name if text.isascii() else f"Q{position + 1}, option {letters.get(text, '?')}", name, count))
@@ -69,7 +73,7 @@ def report(book: Gradebook) -> Answer:
     tallies = {position: book.tally(position) for position in book.counted}
     shares = {position: tally.right / tally.answered for position, tally in tallies.items() if tally.answered}
     headline = f"Results: {escape(book.activity.title)}"
-    overview = _overview(book, _FEWEST_FOR_A_PUBLIC_AVERAGE if book.activity.is_study_group else 1)
+    overview = _overview(book, is_public=book.activity.is_study_group)
     if not shares:
         return Answer(headline, "", [overview])
     hardest = sorted(shares, key=shares.__getitem__)[:_HARDEST_SHOWN]
@@ -80,7 +84,10 @@ def report(book: Gradebook) -> Answer:
     numbers, heights = np.array([*shares]) + 1, np.array([*shares.values()])
     axis = Axis(0.4, max(book.revealed) + 1.6, "question", "count")
     marks: list[Mark] = [Bars(numbers, heights, Tone.GOOD), Points(numbers[heights == 0], 0, Tone.GOOD, 7)]
-    panels = [Panel("Share of answers that were right", Tone.INK, axis, Axis(0, 1, style="percent"), marks)]
+    gaps = [position + 1 for position in book.revealed if position not in shares]
+    marks += [Label("×", gap, 0.1, Tone.NEUTRAL, "center") for gap in gaps]
+    title = "Share of answers that were right" + " (×: not marked)" * bool(gaps)
+    panels = [Panel(title, Tone.INK, axis, Axis(0, 1, style="percent"), marks)]
     alt = (
         f"The share right for each question. The hardest was question {hardest[0] + 1}: "
         f"{share_right(tallies[hardest[0]])}."
@@ -97,7 +104,7 @@ def _mistake_panel(mistakes: list[tuple[str, str, int]]) -> Panel:
     for place, (name, _, count) in enumerate(mistakes):
         length = 0.85 * count / mistakes[0][2]
         marks += [
-            Label(one_line(name, 48), 0, -place + 0.24, Tone.INK, "left"),
+            Label(one_line(name, 54), 0, -place + 0.24, Tone.INK, "left"),
             Bars(-place - 0.22, length, Tone.ACCENT, 0.34, horizontal=True),
             Label(f"{count:,}", length + 0.015, -place - 0.22, Tone.ACCENT, "left"),
         ]

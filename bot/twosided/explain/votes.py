@@ -31,7 +31,7 @@ def _rounded(value: Fraction) -> str:
     return f"{float(value):.4g}" if 1e-4 <= abs(value) < 9999 else number(value)
 
 
-def _grouped(question: Question, responses: dict[int, str]) -> Counter[str]:
+def grouped(question: Question, responses: dict[int, str]) -> Counter[str]:
     if question.options:
         return Counter(responses.values())
     return Counter("right" if question.is_right(each) else _rounded(Fraction(each)) for each in responses.values())
@@ -41,7 +41,7 @@ def explain_votes(book: Gradebook) -> Answer:
     """The chart and the summary for a question that has just closed."""
     position, was_revoted = book.activity.position, book.activity.round > 1
     question = book.question(position)
-    after, before = (_grouped(question, book.responses(position, first_vote=first)) for first in (False, True))
+    after, before = (grouped(question, book.responses(position, first_vote=first)) for first in (False, True))
     right = LETTERS[question.correct] if question.options else "right"
     wrong = [(name, count) for name, count in after.most_common() if name != right]
     common = [name for name, _ in (before | after).most_common() if name != right][:_WRONG_NUMBERS_SHOWN]

@@ -158,15 +158,15 @@ def _answers_panel(cohort: Cohort[_Entry], heads: Floats, guesses: Floats, trick
         *cohort.dots((x, y, HONEST, ~trick), (x, y, CROOKED, trick)),
         Curve(_HEADS, _POSTERIOR, Tone.BAYESIAN),
         *cohort.pick_out(x, y),
-        Label("significant", axis.high - 0.2, 0.06, Tone.FREQUENTIST, "right"),
+        Label("significant", axis.high - 0.2, -0.16, Tone.FREQUENTIST, "right"),
         Label("● fair", axis.low + 0.2, 1.18, HONEST, "left"),
         Label("● trick", axis.low + 0.15 * (axis.high - axis.low), 1.18, CROOKED, "left"),
         Label("Bayes' rule", axis.high - 0.2, 1.18, Tone.BAYESIAN, "right"),
     ]
     if cohort.simulated:
         marks.append(Label("○ simulated", axis.low + 0.32 * (axis.high - axis.low), 1.18, Tone.NEUTRAL, "left"))
-    y_axis = Axis(-0.06, 1.28, ticks={0: "0%", 0.5: "50%", 1: "100%"})
-    return Panel("Each answer: the chance of a trick coin", Tone.INK, axis, y_axis, marks, weight=1.6)
+    y_axis = Axis(-0.27, 1.28, ticks={0: "0%", 0.5: "50%", 1: "100%"})
+    return Panel("Each answer: the chance of a trick coin", Tone.INK, axis, y_axis, marks, weight=1.35)
 
 
 def _calibration(chances: Floats, trick: Flags, tone: Tone) -> list[Mark]:
@@ -185,9 +185,9 @@ def _calibration_panel(cohort: Cohort[_Entry], heads: Floats, guesses: Floats, t
         Curve([0, 1], [0, 1], Tone.NEUTRAL, dashed=True, pixels=3),
         *_calibration(_POSTERIOR[heads.astype(int)][chosen], trick[chosen], Tone.BAYESIAN),
         *_calibration(guesses[chosen], trick[chosen], tone),
-        Label(f"● {name}", 0, 0.98, tone, "left"),
-        Label("● Bayes' rule", 0, 0.68, Tone.BAYESIAN, "left"),
+        Label(f"● {name}", 0, 1.28, tone, "left"),
+        Label("● Bayes' rule", 0.3, 1.28, Tone.BAYESIAN, "left"),
     ]
     x = Axis(-0.02, 1.02, "chance given (dashed: perfect calibration)", "percent")
-    y = Axis(-0.08, 1.08, ticks={0: "0%", 0.5: "50%", 1: "100%"})
+    y = Axis(-0.08, 1.42, ticks={0: "0%", 0.5: "50%", 1: "100%"})
     return Panel("Calibration: how many really were tricks", Tone.INK, x, y, marks)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -39,7 +40,7 @@ async def test_every_lab_practice_and_homework_across_a_restart(tmp_path, size):
             await asyncio.gather(
                 *(room.finish_lab(kind, *pair) for pair in zip(classes[kind], joined[kind], strict=True))
             )
-            invitation = room.post
+            invitation = replace(room.post)
             assert "Only a host" in (await room.press(classes[kind][0], invitation, "Host: Reveal")).text
             await room.host("lab reveal")
             assert room.post.files and ("simulated" in room.post.text.lower()) == (size < 30)
@@ -110,7 +111,28 @@ async def test_open_homework_is_safe_from_practice_and_from_a_study_group(discor
     assert "only a teacher" in (await room.run(student, "quiz extend", student=student, due="9d")).text
     for _ in range(25):
         card = await room.run(student, "practice", topic="p-values")
-        assert "draw" in questions.entry(card.controls[0]["custom_id"].split("|")[-3])
+        assert questions.has_fresh_answer(card.controls[0]["custom_id"].split("|")[-3])
+
+
+async def test_an_open_bank_leaves_practice_while_it_is_homework(discord):
+    room = await Room.create(discord)
+    student = room.student()
+    await room.host("bank practice", name="week1")
+    await room.host("quiz assign", due="1d", bank="week1")
+    assert "not over" in (await room.run(student, "practice", topic="week1")).text
+    await room.press(student, room.post, "Start or continue")
+    (file,) = (await room.press(student, await room.run(student, "mydata"), "Download")).files
+    assert b"Second?" in file.data and b"lions" not in file.data and b"correct" not in file.data
+
+
+async def test_a_deleted_reveal_is_posted_again(discord):
+    room = await Room.create(discord, bank=None)
+    await room.host("lab start", kind="intervals")
+    invitation = room.post
+    await room.host("lab reveal")
+    reveal = room.post
+    await room.host("lab repost")
+    assert not labels(invitation) and room.post is not reveal and room.post.text == reveal.text
 
 
 async def test_a_missed_idea_returns_until_it_is_got_right_twice(discord):
@@ -162,6 +184,9 @@ NOW = datetime(2030, 5, 1, tzinfo=UTC)
         ("1h30m", "2030-05-01 01:30"),
         ("2030-05-17 17:00 Europe/London", "2030-05-17 16:00"),
         ("2030-05-17 5pm america/new_york", "2030-05-17 21:00"),
+        ("2030-05-17 17:00 America/Chicago", "2030-05-17 22:00"),
+        ("2030-05-17, at 5 pm, America/New York", "2030-05-17 21:00"),
+        ("2030-05-17 17:00 UTC +2", "2030-05-17 15:00"),
         ("2030-05-17T12:30+05:30", "2030-05-17 07:00"),
         ("2030-05-17 12am UTC", "2030-05-17 00:00"),
         ("2030-05-17 UTC", "2030-05-17 23:59"),

@@ -11,8 +11,6 @@ import pytest
 from classroom import BANK, Room
 from standin_model import ATTACH_FILES, EVERYDAY, SEND_MESSAGES, Upload
 from support import labels
-from twosided.classroom.papers import with_options_shuffled
-from twosided.classroom.questions import Option, Question
 
 
 @pytest.fixture
@@ -41,9 +39,11 @@ async def test_a_whole_quiz(discord, room):
     assert "Too late" in (await room.press(bo, still_open, "B")).text
     assert "You chose **C**, which is not right" in (await room.press(bo, first, "My feedback")).text
 
+    revealed = replace(first)
     await discord.click(room.teacher, first, "Host: Next question")
     await discord.until(lambda: room.post is not first)
-    assert "moved on" in (await room.press(room.teacher, first, "Host: Next question")).text
+    assert labels(first) == ["My feedback"]
+    assert "moved on" in (await room.press(room.teacher, revealed, "Host: Next question")).text
     await room.all_press([ann, bo], "A")
     await room.host("quiz next")
     assert "can't read" in (await room.type(cy, room.post, "Answer", "a quarter?")).text
@@ -92,6 +92,30 @@ async def test_discuss_and_vote_again(room):
         in room.discord.public_messages(room.channel)[0].text
     )
     assert [row["out_of"] for row in (await room.grades()).values()] == ["1"] * 4
+
+
+async def test_the_stop_button_asks_first_and_warns_of_a_half_answered_question(room):
+    students = room.students(3)
+    await room.host("quiz start", bank="week1")
+    await room.all_press(students, "B")
+    await room.host("quiz next")
+    await room.press(students[0], room.post, "A")
+    asking = await room.press(room.teacher, room.post, "Host: Stop the quiz")
+    assert asking.ephemeral and "question 2 of 3" in asking.text and "A" in labels(room.post)
+    assert "Only 1 of 3 students had answered question 2" in (await room.press(room.teacher, asking, "Stop it")).text
+    await room.host("quiz void", question=2)
+    assert [row["score"] for row in (await room.grades()).values()] == ["1"] * 3
+
+
+async def test_a_public_average_never_gives_away_an_unlisted_score(discord, room):
+    students = room.students(5)
+    await room.host("quiz start", bank="week1")
+    await room.all_press(students, "B")
+    await room.host("quiz stop")
+    assert "average" in room.post.text
+    await room.press(students[0], room.post, "Join or leave the leaderboard")
+    await discord.until(lambda: "student0" in room.post.text)
+    assert "average" not in room.post.text
 
 
 async def test_built_in_questions_make_a_quiz(room):
@@ -161,7 +185,8 @@ async def test_a_host_role_and_a_study_group(discord, room):
     await room.host("setup", study_group=True)
     assert "only a teacher" in (await room.run(member, "quiz stop")).text
     await room.run(assistant, "quiz stop")
-    assert b"user_id" not in (await room.run(member, "quiz export")).files[0].data
+    for command in ("quiz export", "quiz results"):
+        assert "only a teacher" in (await room.run(member, command)).text
     for command, options in (
         ("bank preview", {"name": "week1"}),
         ("quiz start", {"bank": "week1"}),
@@ -172,6 +197,7 @@ async def test_a_host_role_and_a_study_group(discord, room):
     await room.run(member, "quiz start", questions=1)
     await room.answer_anyhow(member, room.post)
     await room.run(member, "quiz next")
+    assert b"user_id" not in (await room.run(member, "quiz export")).files[0].data
     await room.host("setup", study_group=False)
     totals = (await room.host("quiz export")).files[0].data
     assert b"answered" in totals and str(member.id).encode() not in totals
@@ -256,9 +282,13 @@ async def test_mydata_and_purging(discord, room):
     assert "nothing" in (await room.run(ann, "mydata")).text and [*await room.grades()] == [bo.id]
     await discord.until(lambda: "ann: 1" not in room.post.text)
 
+    await room.press(bo, room.post, "Join or leave the leaderboard")
+    await discord.until(lambda: "bo: 1" in room.post.text)
     assert "Nothing here" in (await room.host("quiz purge", before="2020-01-01")).text
     await room.press(room.teacher, await room.host("quiz purge", before="2099-01-01"), "Delete them for good")
     assert "nothing" in (await room.run(bo, "mydata")).text
+    await room.press(bo, room.post, "Join or leave the leaderboard")
+    assert "bo: 1" not in room.post.text
 
 
 async def test_a_question_that_nobody_answered_or_saw_counts_against_nobody(discord, room):
@@ -286,21 +316,3 @@ async def test_commands_mean_this_channels_quiz_and_a_purge_spares_a_running_one
     await room.host("quiz void", question=1)
     assert [row["score"] for each in (room, hall) for row in (await each.grades()).values()] == ["0", "1"]
     assert "Nothing here" in (await room.host("quiz purge", before="2099-01-01")).text
-
-
-@pytest.mark.parametrize(
-    ("last_option", "explanation"),
-    [
-        ("A, B", ""),
-        ("Same as A", ""),
-        ("All of the above", ""),
-        ("x", "The answer is A."),
-        ("x", "C is a trap"),
-        ("x", "The first one."),
-    ],
-)
-def test_options_that_depend_on_their_order_keep_it(last_option, explanation):
-    plain = Question("A coin lands H. Why?", tuple(map(Option, ("A fair coin", "luck", "x"))))
-    tied = replace(plain, options=(*plain.options[:2], Option(last_option)), explanation=explanation)
-    assert {with_options_shuffled(plain, seed).correct for seed in range(30)} == {0, 1, 2}
-    assert {with_options_shuffled(tied, seed) for seed in range(30)} == {tied}

@@ -51,6 +51,11 @@ class Activity:
         return self.position + 1 >= self.size
 
     @property
+    def stage(self) -> tuple[int, bool]:
+        """Each stage has a post of its own in the channel."""
+        return self.position, self.phase == "ended"
+
+    @property
     def is_unseen(self) -> bool:
         """A live question that has not reached the channel yet. Its clock has not started."""
         return self.kind == "quiz" and self.phase == "open" and self.message_id is None

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import TypeVar
 
+from twosided.classroom.option_order import depends_on_order
 from twosided.classroom.questions import Question
 from twosided.content import questions as built_in
 from twosided.errors import Refusal
@@ -14,12 +15,7 @@ from twosided.markup import quote
 
 Item = TypeVar("Item")
 
-_OPTION_ABOUT_OTHERS = re.compile(r"\b(above|below|of these|of them|both|neither|all three|all four)\b", re.IGNORECASE)
-_NAMES_A_PLACE = re.compile(
-    r"(?i:\b(first|second|third|fourth|last) (option|answer|choice|one|two)\b|\b(option|answer|choice) \(?[a-j1-9]\b)"
-    r"|\([a-f]\)|\b[B-F]\b|\bA\b(?! [a-z\d])|\bA (is|and|or)\b"
-)
-_SUSPICIOUS_RUN = 4
+_SUSPICIOUS_RUN = 3
 
 
 def derived_seed(*parts: object) -> int:
@@ -33,12 +29,7 @@ def shuffled(items: Iterable[Item], *seed: object) -> list[Item]:
 
 def with_options_shuffled(question: Question, *seed: object) -> Question:
     """Unless its wording depends on their order, as "all of the above" does."""
-    prose = " ".join(
-        [question.text, question.explanation, *(f"{option.text}. {option.feedback}" for option in question.options)]
-    )
-    if not question.options or _NAMES_A_PLACE.search(prose):
-        return question
-    if any(_OPTION_ABOUT_OTHERS.search(option.text) for option in question.options):
+    if not question.options or depends_on_order(question):
         return question
     order = shuffled(range(len(question.options)), *seed)
     return replace(question, options=tuple(question.options[i] for i in order), correct=order.index(question.correct))
@@ -67,9 +58,9 @@ def check_enough(available: int, wanted: int, holder: str) -> None:
         raise Refusal(f"{holder} has only {available:,} questions. Ask for that many, or fewer.")
 
 
-def from_bank(questions: Sequence[Question], seed: int) -> list[Question]:
-    """As the teacher wrote them, unless the right option is always first, as GIFT files tend to have it."""
-    places = [question.correct for question in questions if len(question.options) > 2]
+def from_bank(questions: Sequence[Question], opening: Sequence[Question], seed: int) -> list[Question]:
+    """As the teacher wrote them, unless the bank's opening questions all have the right option first, as in GIFT."""
+    places = [question.correct for question in opening if len(question.options) > 2]
     if len(places) < _SUSPICIOUS_RUN or any(places):
         return [*questions]
     return [with_options_shuffled(question, seed, place) for place, question in enumerate(questions)]

@@ -11,6 +11,7 @@ from twosided.errors import Refusal
 from twosided.markup import escape, quote, shorten
 from twosided.reading.numbers import read_number
 
+VOID = "-# This question was voided, and does not count."
 _ROOM, _SHORTEST_STEM = 3700, 200
 
 

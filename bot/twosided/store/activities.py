@@ -20,8 +20,9 @@ _ALREADY_RUNNING = {
 }
 
 
-def gone() -> Refusal:
-    return Refusal("That is no longer stored, or belongs to another server.")
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is no longer stored, or belongs to another server.")
 
 
 async def matching(
@@ -81,13 +82,13 @@ def _class_copy(activity: Activity, position: int) -> list[ColumnElement[bool]]:
     return [asked.c.activity_id == activity.id, asked.c.user_id == CLASS, asked.c.position == position]
 
 
-async def sources_in_use(database: Database, guild_id: int) -> set[str]:
-    """The built-in questions of this server's unfinished quizzes and homework."""
+async def questions_in_use(database: Database, guild_id: int) -> list[Question]:
+    """Those of this server's unfinished quizzes and homework."""
     unfinished = select(activities.c.id).where(activities.c.guild_id == guild_id, activities.c.phase != "ended")
     rows = await database.rows(
         select(asked.c.body).where(asked.c.activity_id.in_(unfinished), asked.c.user_id == CLASS)
     )
-    return {Question.loads(row.body).source for row in rows}
+    return [Question.loads(row.body) for row in rows]
 
 
 async def remove(database: Database, activity: Activity) -> None:
@@ -98,7 +99,7 @@ async def get(database: Database, guild_id: int, activity_id: int) -> Activity:
     async with database.reading() as connection:
         found = await matching(connection, activities.c.guild_id == guild_id, activities.c.id == activity_id)
     if not found:
-        raise gone()
+        raise Gone()
     return found[0]
 
 
@@ -125,7 +126,7 @@ async def needing_attention(database: Database, now: float) -> list[Activity]:
 async def current_question(database: Database, activity: Activity) -> Question:
     rows = await database.rows(select(asked.c.body).where(*_class_copy(activity, activity.position)))
     if not rows:
-        raise gone()
+        raise Gone()
     return Question.loads(rows[0].body)
 
 
@@ -162,7 +163,7 @@ async def gradebook(
     async with database.reading() as connection:
         questions, students, given = [(await connection.execute(query)).all() for query in queries]
     if activity.size and not questions:
-        raise gone()
+        raise Gone()
     return Gradebook(
         activity,
         {(row.user_id, row.position): row.body for row in questions},

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from twosided import limits
 from twosided.classroom.activities import new_id
+from twosided.classroom.questions import Question
 from twosided.errors import Refusal
 from twosided.markup import quote
 from twosided.store import guilds
@@ -101,3 +102,7 @@ async def bodies(database: Database, bank: StoredBank, positions: Sequence[int] 
     if not rows:
         raise Refusal("That bank has just been removed.")
     return [row.body for row in rows]
+
+
+async def questions(database: Database, bank: StoredBank, positions: Sequence[int]) -> list[Question]:
+    return [*map(Question.loads, await bodies(database, bank, positions))]

@@ -103,7 +103,7 @@ class BallotBox:
 
 async def _accepting(connection: AsyncConnection, activity: Activity | None, vote: Vote) -> Activity:
     if activity is None:
-        raise stored_activities.gone()
+        raise stored_activities.Gone()
     extended_to = None
     if activity.due_at and vote.at > activity.due_at:
         key = (participants.c.activity_id == activity.id, participants.c.user_id == vote.person.id)
@@ -153,7 +153,7 @@ async def lab_and_state(database: Database, guild_id: int, lab_id: int, user: in
         select(activities, state.label("state")).where(activities.c.guild_id == guild_id, activities.c.id == lab_id)
     )
     if not rows:
-        raise stored_activities.gone()
+        raise stored_activities.Gone()
     fields = rows[0]._asdict()
     return Activity(**{name: value for name, value in fields.items() if name != "state"}), fields["state"]
 

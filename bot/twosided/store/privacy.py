@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
 
+from twosided.classroom.questions import LETTERS, Question
 from twosided.reading.times import DAY
 from twosided.store import tokens
 from twosided.store.database import Database
@@ -25,14 +26,31 @@ async def held_on(database: Database, user: int) -> dict[str, list[dict[str, Any
         ),
         "banks_imported": select(*banks.c["guild_id", "name", "size"]).where(banks.c.owner_id == user),
     }
-    return {name: [row._asdict() for row in await database.rows(query)] for name, query in queries.items()}
+    held = {name: [row._asdict() for row in await database.rows(query)] for name, query in queries.items()}
+    papers = await database.rows(select(*asked.c["activity_id", "position", "body"]).where(asked.c.user_id == user))
+    return held | {"homework_questions": [_without_key(**row._asdict()) for row in papers]}
+
+
+def _without_key(activity_id: int, position: int, body: str) -> dict[str, Any]:
+    question = Question.loads(body)
+    options = {letter: option.text for letter, option in zip(LETTERS, question.options, strict=False)}
+    return {"activity_id": activity_id, "position": position, "text": question.text, "options": options}
 
 
 async def forget(database: Database, user: int) -> None:
-    """A bank that they imported stays with its server, without their id. Leaderboards are redrawn without them."""
-    listed_in = select(participants.c.activity_id).where(participants.c.user_id == user, participants.c.is_listed)
+    """A bank that they imported stays with its server, without their id. Posts are redrawn without them."""
+    joined = select(participants.c.activity_id).where(participants.c.user_id == user)
+    is_running = activities.c.id.in_(joined) & (activities.c.phase == "open")
+    others = select(func.max(participants.c.extended_to)).where(
+        participants.c.activity_id == activities.c.id, participants.c.user_id != user
+    )
     await database.execute(
-        update(activities).where(activities.c.id.in_(listed_in)).values(is_stale=True),
+        update(activities)
+        .where(is_running | activities.c.id.in_(joined.where(participants.c.is_listed)))
+        .values(is_stale=True),
+        update(activities)  # solutions no longer wait for their extension
+        .where(is_running, activities.c.kind == "homework")
+        .values(timer_at=func.coalesce(others.scalar_subquery(), activities.c.due_at)),
         *(delete(table).where(table.c.user_id == user) for table in (answers, asked, participants, practice)),
         update(banks).where(banks.c.owner_id == user).values(owner_id=None),
     )

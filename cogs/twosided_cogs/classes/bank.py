@@ -9,7 +9,6 @@ from discord import app_commands
 from twosided import class_jobs
 from twosided.classroom import wording
 from twosided.classroom.banks import Bank
-from twosided.classroom.questions import Question
 from twosided.errors import Refusal
 from twosided.markup import counted, escape, shorten
 from twosided.spreadsheets import Format
@@ -179,7 +178,7 @@ class Banks(TwosidedCog, name="Twosided bank"):
 
     async def _page(self, bank: StoredBank, position: int) -> Card:
         position = min(position, bank.size - 1)
-        question = Question.loads((await banks.bodies(self.database, bank, [position]))[0])
+        (question,) = await banks.questions(self.database, bank, [position])
         topic = f"-# {escape(question.topic)}\n" * bool(question.topic)
         text = (
             f"### {escape(bank.name)}: question {position + 1:,} of {bank.size:,}\n{topic}"

@@ -20,6 +20,7 @@ from twosided.classroom.activities import Activity
 from twosided.errors import Refusal
 from twosided.store import activities
 from twosided.store.database import Database, Unavailable
+from twosided_cogs.cards import Card
 from twosided_cogs.classes.posts import Posts
 from twosided_cogs.delivery import NETWORK_ERRORS, NO_PINGS
 
@@ -64,20 +65,12 @@ class Board:
                 raise Refusal(_CANNOT_POST) from failure
 
     async def change(self, activity: Activity, *moves: Move) -> Activity:
-        """Makes each move on the latest state, and shows it. A post that fails does not undo or block a move."""
+        """Makes each move on the latest state, and shows the outcome. A post that fails does not undo a move."""
         async with self._lock(activity):
-            activity, failure = await activities.get(self._database, activity.guild_id, activity.id), None
+            activity = await activities.get(self._database, activity.guild_id, activity.id)
             for move in moves:
-                if (moved := move(activity)) != activity:
-                    await activities.save_move(self._database, activity, moved)
-                    activity = moved
-                try:
-                    activity = await self._show(activity) if activity.is_stale else activity
-                except Refusal as refusal:
-                    failure = refusal
-            if failure:
-                raise failure
-            return activity
+                activity = await self._move(activity, move(activity))
+            return await self._show(activity) if activity.is_stale else activity
 
     async def repost(self, activity: Activity) -> None:
         await self.change(activity, lambda latest: replace(latest, message_id=None, is_stale=True))
@@ -86,7 +79,7 @@ class Board:
                 await self._channel(activity).get_partial_message(activity.message_id).delete()
 
     def recount(self, activity: Activity) -> None:
-        """Its count or its leaderboard has changed. Many such changes become one edit."""
+        """Its count, its leaderboard or what is void has changed. Many such changes become one edit."""
         self._recounts[activity.id] = activity
 
     async def run(self) -> None:
@@ -107,6 +100,15 @@ class Board:
     def _lock(self, activity: Activity) -> asyncio.Lock:
         return self._locks.setdefault(activity.id, asyncio.Lock())
 
+    async def _move(self, before: Activity, after: Activity) -> Activity:
+        if after != before:
+            await activities.save_move(self._database, before, after)
+        if before.message_id and before.stage != after.stage:
+            with suppress(Refusal, *NETWORK_ERRORS):  # its buttons would still refuse, and say why
+                card = await self._posts.left_behind(before)
+                await self._write(before, card, before.message_id, replaces_deleted=before.is_stale)
+        return after
+
     async def _tick(self) -> None:
         self._tending = {key: task for key, task in self._tending.items() if not task.done()}
         now = time.time()
@@ -123,10 +125,9 @@ class Board:
         try:
             async with self._lock(activity):
                 activity = await activities.get(self._database, activity.guild_id, activity.id)
-                was_answered = await activities.head_count(self._database, activity) > 0
-                if (moved := activity.after_timer(time.time(), was_answered=was_answered)) != activity:
-                    await activities.save_move(self._database, activity, moved)
-                if moved.is_stale or (needs_recount and moved.message_id and moved.phase != "closed"):
+                was_answered = activity.round > 1 or await activities.head_count(self._database, activity) > 0
+                moved = await self._move(activity, activity.after_timer(time.time(), was_answered=was_answered))
+                if moved.is_stale or (needs_recount and moved.message_id):
                     await self._show(moved)
         except Refusal as refusal:
             log.warning("Could not update a %s: %s", activity.kind, refusal)
@@ -136,10 +137,11 @@ class Board:
 
     async def _show(self, stored: Activity) -> Activity:
         activity = stored.opened(time.time()) if stored.is_unseen else stored
-        post = (activity.id, activity.position, activity.phase == "ended")
+        post, card = (activity.id, *activity.stage), await self._posts.card(activity)
         try:
             # If the last post went out but could not be recorded, it is edited, not sent again.
-            message_id = await self._write(activity, activity.message_id or self._unsaved_posts.get(post))
+            message_id = activity.message_id or self._unsaved_posts.get(post)
+            message_id = await self._write(activity, card, message_id, replaces_deleted=activity.phase != "ended")
         except NETWORK_ERRORS as error:
             if getattr(error, "status", 0) not in _HOPELESS:
                 raise Refusal(
@@ -155,8 +157,8 @@ class Board:
             self._unsaved_posts.pop(post, None)
         return shown
 
-    async def _write(self, activity: Activity, message_id: int | None) -> int:
-        card, channel = await self._posts.card(activity), self._channel(activity)
+    async def _write(self, activity: Activity, card: Card, message_id: int | None, *, replaces_deleted: bool) -> int:
+        channel = self._channel(activity)
         if message_id:
             files = card.files() if activity.is_stale else discord.utils.MISSING  # a recount keeps the plot
             with suppress(discord.NotFound):  # someone deleted it
@@ -165,6 +167,6 @@ class Board:
                     view=view, attachments=files, allowed_mentions=NO_PINGS
                 )
                 return message_id
-            if activity.phase == "ended":
+            if not replaces_deleted:
                 return message_id
         return (await channel.send(view=card.view(self._renamed), files=card.files(), allowed_mentions=NO_PINGS)).id

@@ -49,10 +49,15 @@ class Labs(StudentCog, name="Twosided lab"):
         await self.services.board.change(await self._to_run(interaction), Activity.ended)
         return Card("The lab is revealed.")
 
-    @group.command(description="Post the lab's message again")
+    @group.command(description="Post the latest lab's invitation or reveal again")
     @replying()
     async def repost(self, interaction: discord.Interaction) -> Card:
-        await self.services.board.repost(await self._to_run(interaction))
+        asker = await host(interaction, self.database)
+        lab = await Results(self.services).chosen(asker, None, ("lab",))
+        asker.check_runs(lab)
+        if lab.channel_id != asker.channel_id:
+            raise Refusal("This channel has had no lab. `/lab start` begins one.")
+        await self.services.board.repost(lab)
         return Card("Posted again. Everyone keeps their coin.")
 
     @group.command(description="Download who took part in the latest lab")

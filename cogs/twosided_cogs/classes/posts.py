@@ -1,7 +1,5 @@
 """What the channel shows for a quiz, a homework or a lab. It is always drawn from what is stored."""
 
-import discord
-
 from twosided import class_jobs
 from twosided.classroom import wording
 from twosided.classroom.activities import Activity
@@ -36,6 +34,14 @@ class Posts:
                 return await self._question(activity)
         return await self._reveal(activity)
 
+    async def left_behind(self, activity: Activity) -> Card:
+        """The last form of a post, once the next one takes over."""
+        if activity.kind == "quiz":
+            return await self._reveal(activity, is_current=False)
+        if activity.kind == "lab":
+            return Card(f"### Lab: {LABS[activity.title].title}\nThis lab is over, and its results are below.")
+        return Card(f"### Homework: {escape(activity.title)}\nThis homework is closed, and its solutions are below.")
+
     async def _question(self, quiz: Activity) -> Card:
         question = await activities.current_question(self._database, quiz)
         status = [counted(await activities.head_count(self._database, quiz), "answer") + " so far"]
@@ -46,17 +52,21 @@ class Posts:
         rows = [
             answer_buttons(question, "vote", f"{quiz.id:x}", quiz.position),
             _host_buttons(quiz, moves),
-            _host_buttons(quiz, {"stop": "Stop the quiz"}),
+            [Button("Host: Stop the quiz", control_id("stop?", f"{quiz.id:x}"))],
         ]
         return Card(text, await plots_of(question, self._compute, quiz.id, urgent=True), rows)
 
-    async def _reveal(self, quiz: Activity) -> Card:
+    async def _reveal(self, quiz: Activity, *, is_current: bool = True) -> Card:
         book = await activities.gradebook(self._database, quiz, position=quiz.position)
         question = book.question(quiz.position)
         votes = await self._compute.run(class_jobs.votes, book, user=quiz.id, urgent=True)
         outcome = [f"**{votes.headline}** {wording.solution(question)}", *votes.paragraphs]
+        if quiz.position in book.voided:
+            outcome.append(wording.VOID)
         moves = {"next": "Finish" if quiz.is_last else "Next question"}
-        if quiz.timer_at:
+        if not is_current:
+            moves = {}
+        elif quiz.timer_at:
             outcome.append(f"-# Moving on <t:{quiz.timer_at:.0f}:R>")
             moves["hold"] = "Wait"
         elif quiz.seconds:
@@ -100,11 +110,8 @@ def _heading(quiz: Activity) -> str:
 
 
 def _host_buttons(quiz: Activity, moves: dict[str, str]) -> list[Button]:
-    styles = {"stop": discord.ButtonStyle.danger}
     return [
-        Button(
-            f"Host: {label}", control_id("host", f"{quiz.id:x}", quiz.position, move), styles.get(move, Button.style)
-        )
+        Button(f"Host: {label}", control_id("host", f"{quiz.id:x}", quiz.position, move))
         for move, label in moves.items()
     ]
 

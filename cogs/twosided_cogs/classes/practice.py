@@ -77,16 +77,18 @@ class Practice(TwosidedCog, name="Twosided practice"):
     async def _next(self, interaction: discord.Interaction, topic: str) -> Card:
         user, seed = interaction.user.id, new_id()
         opened = (await self._open_banks(interaction)).items()
-        in_use = await activities.sources_in_use(self.database, interaction.guild_id) if interaction.guild_id else set()
-        # Without numbers of its own to draw, a question would give away the answer to one that is being graded.
-        sources = [
-            each for each in built_in.sources(topic or None) if each not in in_use or "draw" in built_in.entry(each)
-        ]
+        graded = await activities.questions_in_use(self.database, interaction.guild_id) if interaction.guild_id else []
+        sources = built_in.sources(topic or None)
         sources += [f"{key}.{position}" for key, bank in opened if topic in ("", key) for position in range(bank.size)]
-        if not sources:
-            raise _closed()
-        source = practice.next_source(sources, await records.record_of(self.database, user))
-        question, bank = await self._question(interaction, source, seed)
+        record = await records.record_of(self.database, user)
+        while True:
+            if not sources:
+                raise _closed()
+            source = practice.next_source(sources, record)
+            question, bank = await self._question(interaction, source, seed)
+            if not practice.gives_away(question, graded):
+                break
+            sources.remove(source)
         text = (
             "### Practice: "
             f"{escape(bank.name if bank else built_in.topics()[question.topic])}\n{wording.posed(question)}"
@@ -102,9 +104,12 @@ class Practice(TwosidedCog, name="Twosided practice"):
         key, _, position = source.partition(".")
         if not (bank := (await self._open_banks(interaction)).get(key)):
             raise _closed()
-        (body,) = await banks.bodies(self.database, bank, [int(position)])
-        return papers.with_options_shuffled(Question.loads(body), seed), bank
+        (question,) = await banks.questions(self.database, bank, [int(position)])
+        return papers.with_options_shuffled(question, seed), bank
 
 
 def _closed() -> Refusal:
-    return Refusal("Those questions are no longer open for practice. `/practice` has others.")
+    return Refusal(
+        "Those questions are no longer open for practice, or are in a quiz or homework that is not over. "
+        "`/practice` has others."
+    )

@@ -18,7 +18,7 @@ from twosided_cogs import options
 from twosided_cogs.cards import Card
 from twosided_cogs.classes import starting
 from twosided_cogs.classes.bank import bank_names
-from twosided_cogs.classes.hosting import MOVES, at_question
+from twosided_cogs.classes.hosting import MOVES, at_question, ending_card
 from twosided_cogs.classes.hosts import host, person
 from twosided_cogs.classes.results import GRADED, Results, label
 from twosided_cogs.services import Services, TwosidedCog, control, replying, suggestions
@@ -114,7 +114,8 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
         self, interaction: discord.Interaction, student: discord.User, due: str, quiz: str | None = None
     ) -> Card:
         asker = await host(interaction, self.database)
-        homework, until = await self._results.chosen(asker, quiz, ("homework",)), read_deadline(due, time.time())
+        homework = await self._results.chosen(asker, quiz, ("homework",), prefers_open=True)
+        until = read_deadline(due, time.time())
         asker.check_runs(homework)
         # The solutions are held back first, so that they can't come out during an extension that is already stored.
         await self.services.board.change(
@@ -203,10 +204,8 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
         return activity
 
     async def _move(self, interaction: discord.Interaction, move: str, key: str | None = None) -> Card:
-        quiz = await self._to_run(interaction, key)
-        quiz = await self.services.board.change(quiz, at_question(quiz.position), *MOVES[move])
+        before = await self._to_run(interaction, key)
+        quiz = await self.services.board.change(before, at_question(before.position), *MOVES[move])
         if quiz.phase == "ended":
-            return Card(
-                f"The {quiz.kind} is over. `/quiz results` shows how it went, and `/quiz export` has the grades."
-            )
+            return await ending_card(self.database, before)
         return Card(f"Question {quiz.position + 1} is {quiz.phase}{' for a second vote' * (move == 'revote')}.")

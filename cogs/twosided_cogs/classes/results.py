@@ -36,7 +36,9 @@ class Results:
             f"{each.id:x}": each for each in await activities.recent(self.database, asker.guild_id, kinds, _SEARCHED)
         }
 
-    async def chosen(self, asker: Host, key: str | None, kinds: tuple[Kind, ...] = GRADED) -> Activity:
+    async def chosen(
+        self, asker: Host, key: str | None, kinds: tuple[Kind, ...] = GRADED, *, prefers_open: bool = False
+    ) -> Activity:
         """The one that was picked, or else this channel's latest, or else the server's."""
         known = await self.listed(asker, kinds)
         found = [each for value, each in known.items() if key in (None, value) or key == shorten(label(each), 100)]
@@ -47,9 +49,13 @@ class Results:
                 if key
                 else f"This server has had no {what} yet."
             )
-        return next((each for each in found if each.channel_id == asker.channel_id), found[0])
+        return min(
+            found, key=lambda each: (prefers_open and each.phase == "ended", each.channel_id != asker.channel_id)
+        )
 
     async def _book(self, asker: Host, activity: Activity) -> Gradebook:
+        if not (asker.is_teacher or activity.is_study_group):
+            raise Refusal(f"That {activity.kind} was not the study group's, so only a teacher can see its results.")
         if activity.kind == "homework" and asker.sees_students_of(activity):  # a teacher need not wait for the deadline
             activity = replace(activity, phase="ended")
         book = await activities.gradebook(self.database, activity)
@@ -70,6 +76,8 @@ class Results:
         about = (
             f"{counted(len(book.students), 'student')}, a row each." if by_student else "In a study group, only totals."
         )
+        if by_student and activity.size and (blank := len(book.students) - len(book.packed_answers)):
+            about += f" {blank:,} answered nothing."
         if by_student and format == "csv":
             about += "\n-# Excel rounds long ids when it opens a CSV. Use `format:xlsx` to keep every digit."
         name = f"{activity.kind}-{datetime.fromtimestamp(activity.created_at, UTC):%Y-%m-%d-%H%M}.{format}"

@@ -64,7 +64,8 @@ class MyData(TwosidedCog, name="Twosided mydata"):
             "### What I hold on you, across all servers\n"
             "- Your id and display name in "
             f"{counted(len(held['activities']), 'quiz, homework or lab', 'quizzes, homework or labs')}\n"
-            f"- {counted(len(held['answers']), 'answer')}\n"
+            f"- {counted(len(held['answers']), 'answer')}, and "
+            f"{counted(len(held['homework_questions']), 'homework question')} dealt to you\n"
             f"- Your progress on {counted(len(held['practice']), 'practice question')}\n"
             f"- Your id as the importer of {counted(len(held['banks_imported']), 'bank')}"
         )
@@ -88,7 +89,7 @@ class MyData(TwosidedCog, name="Twosided mydata"):
             return Card("Deleted. I now hold nothing on you.")
         confirm = Button("Delete it all", control_id("forget-me", "yes"), discord.ButtonStyle.danger)
         warning = (
-            "This deletes your answers and progress in every server, **including grades that your teacher has "
-            "not exported**."
+            "This deletes your answers, extensions and progress in every server, **including grades that your "
+            "teacher has not exported**."
         )
         return Card(f"{warning} It can't be undone.", rows=[[confirm]])

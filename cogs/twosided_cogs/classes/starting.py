@@ -5,7 +5,6 @@ import discord
 from twosided import class_jobs, limits
 from twosided.classroom import papers
 from twosided.classroom.activities import Activity, Kind, new_id
-from twosided.classroom.questions import Question
 from twosided.content import questions as built_in
 from twosided.errors import Refusal
 from twosided.markup import quote, shorten
@@ -54,8 +53,11 @@ async def _from_bank(
         raise Refusal(f"That bank has no topic {quote(topic or '')}. Its topics: {known}.")
     papers.check_enough(len(positions), count or 1, "That topic" if topic else "That bank")
     chosen = papers.shuffled(positions, seed)[: count or limits.QUIZ_QUESTIONS]
-    questions = papers.from_bank([*map(Question.loads, await banks.bodies(services.database, bank, chosen))], seed)
+    asked, opening = [
+        await banks.questions(services.database, bank, each) for each in (chosen, positions[: limits.QUIZ_QUESTIONS])
+    ]
+    questions = papers.from_bank(asked, opening, seed)
     remarks = f"\nThey were picked at random from {len(positions):,}." * (len(chosen) < len(positions))
-    remarks += "\n⚠️ That bank is open in `/practice`, where students see its answers." * bank.is_open
+    remarks += "\n⚠️ That bank is open in `/practice`, so students may have seen its answers." * bank.is_open
     title = shorten(f"{bank.name}, {topic}" if topic else bank.name, 80)
     return title, [question.dumps() for question in questions], remarks

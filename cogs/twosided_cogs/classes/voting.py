@@ -12,6 +12,7 @@ from twosided.store.participation import Vote
 from twosided_cogs.cards import Card
 from twosided_cogs.classes.hosts import guild_of, person
 from twosided_cogs.classes.question_cards import response_of
+from twosided_cogs.delivery import NETWORK_ERRORS, NO_PINGS
 from twosided_cogs.services import TwosidedCog, control, replying
 
 
@@ -42,7 +43,7 @@ class Voting(StudentCog, name="Twosided quiz voting"):
             raise Refusal("That question is still open.")
         book = await activities.gradebook(self.database, quiz, user=user, position=position)
         question, response = book.question(position), book.response(user, position)
-        void = "\n-# This question was voided, and does not count." * (position in book.voided)
+        void = f"\n{wording.VOID}" * (position in book.voided)
         links = await self.services.cards.buttons(wording.refutation(question, response), user)
         return Card(f"{wording.feedback(question, response)}\n\n{wording.solution(question)}{void}", rows=[links])
 
@@ -63,7 +64,10 @@ class Voting(StudentCog, name="Twosided quiz voting"):
     @control("listing")
     @replying()
     async def toggle_listing(self, interaction: discord.Interaction, key: str) -> Card:
-        activity = await self.activity(interaction, key)
+        try:
+            activity = await self.activity(interaction, key)
+        except activities.Gone:
+            return await self._take_down(interaction)
         is_listed = await participation.toggle_listing(self.database, activity, interaction.user.id)
         if is_listed is None:
             raise Refusal(f"You didn't take part in this {activity.kind}, so you have no score to show.")
@@ -71,3 +75,15 @@ class Voting(StudentCog, name="Twosided quiz voting"):
         if is_listed:
             return Card("Your name and score will show on the leaderboard. Press the button again to take them off.")
         return Card("You are off the leaderboard.")
+
+    async def _take_down(self, interaction: discord.Interaction) -> Card:
+        """A leaderboard outlives a purge, and those on it must still be able to leave."""
+        assert interaction.message
+        notice = Card("-# These results have been deleted.").view({})
+        try:
+            await interaction.message.edit(view=notice, allowed_mentions=NO_PINGS)
+        except NETWORK_ERRORS as error:
+            raise Refusal(
+                "Those results are deleted, but I can't edit their post. A moderator can remove it."
+            ) from error
+        return Card("Those results had been deleted, so I have taken their leaderboard down.")

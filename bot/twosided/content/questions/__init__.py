@@ -26,6 +26,12 @@ def topic_of(source: str) -> str:
     return _topics_by_source()[source]
 
 
+def has_fresh_answer(source: str) -> bool:
+    """Whether the right answer changes with the numbers that are drawn."""
+    right = entry(source).get("right", {})
+    return "draw" in entry(source) and ("text" not in right or "{" in right["text"])
+
+
 def entry(source: str) -> dict[str, Any]:
     """The question as its file has it, before any number is drawn."""
     found: dict[str, Any] = load("questions")[topic_of(source)]["questions"][source]

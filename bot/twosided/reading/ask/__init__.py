@@ -17,7 +17,7 @@ from twosided.reading.ask.intent import calculation
 from twosided.reading.ask.leftovers import hidden_by_rules
 from twosided.reading.ask.roles import assign
 from twosided.reading.ask.small_talk import without_small_talk
-from twosided.reading.ask.tallies import Incomplete
+from twosided.reading.ask.tallies import LIKE_DATA, Incomplete
 from twosided.reading.ask.tokens import tokenise
 from twosided.reading.concepts import find_concepts
 from twosided.reading.numbers import phrase
@@ -53,7 +53,8 @@ def read_question(text: str) -> Reading:
         _ask_back(text, words)
     if routing.asks_for_a_meaning(text, words) and (card := _card(text)):
         return Reading(card)
-    may_get_a_card = not routing.only_reports_flips(words, tokens)
+    lacks_its_total = routing.lacks_its_total(words, tokens) and not routing.is_explicit(tokens)
+    may_get_a_card = not (lacks_its_total or routing.only_reports_flips(words, tokens))
     if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):
         return Reading(card)
     try:
@@ -66,6 +67,8 @@ def read_question(text: str) -> Reading:
         if may_get_a_card and routing.may_be_about_an_idea(words, tokens) and (card := _card(text)):
             return Reading(card)
         raise
+    if lacks_its_total:
+        raise Refusal(f"To judge that I need the counts. {LIKE_DATA}")
     return Reading(_card(text) or _ask_back(text, words))
 
 

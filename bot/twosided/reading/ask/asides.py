@@ -21,8 +21,14 @@ def _one_flip_each(found: Tokens) -> list[Token]:
     return [number, unwritten("FLIPS")] if is_a_trial and all(each.value == 1 for each in times) else found
 
 
+def _numbered_batch(found: Tokens) -> list[Token]:
+    """`trial 2: 6 heads` names a batch, where `trials 20: 6 heads` counts one."""
+    return found.made("ASIDE") if found[0].text in ("trial", "run") else found
+
+
 LABELS = (
     Rule(dropped, "BRACKET"),
+    Rule(_numbered_batch, "[FLIPS RUN] NUMBER (?= [EQUALS GOT] NUMBER )"),
     Rule(
         becomes("ASIDE"),
         f"(?<! NUMBER ) (?: [LABEL MONTH UNIT] [NUMBER SHARE ORDINAL] LETTER? ){{1,3}} {_NOT_COUNTING}",
@@ -45,6 +51,7 @@ RULES = (
         "ALL CALLED SIDE | CALLED SIDE ALL TIMES? | ALL TIMES? CALLED SIDE",
         "(?<! IS ) (?<! WITH ) SHARE SURE (?! COIN? link? FAIR | OF? DETECT )",
         "(?<= COIN ) NUMBER (?= EQUALS | GOT (?! SIDE ) | IS NUMBER | [AND VERSUS] COIN | STOP )",
+        "(?<= COIN ) NUMBER (?= link SIDE NUMBER TIMES of NUMBER )",
         "(?<! OUTOF ) (?<! DASH ) (?<! EQUALS ) (?<! SIDE OF ) NUMBER [P LETTER]? (?= COIN (?! link? flip ) )",
         "[ORDINAL FIRST] (?= [LABEL UNIT COIN] | word )",
     ),
@@ -54,4 +61,7 @@ RULES = (
         f"{_NO_COUNT_IS_DUE} OF NUMBER (?= WORD | LABEL | COMMA )",
     ),
     Rule(_year, "(?<= word | COIN | ASIDE | UNIT ) OF NUMBER (?! links face | [FLIPS TIMES COINS] )"),
+    Rule(
+        _year, "(?<= COIN ) OF NUMBER (?= link SIDE NUMBER (?! SIDE ) )", "(?<= of NUMBER FLIPS ) OF NUMBER (?= WORD )"
+    ),
 )

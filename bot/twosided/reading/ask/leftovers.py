@@ -23,11 +23,11 @@ _MAY_BE_LEFT = {
         FairnessRequest: f"""{_WITH_FLIPS} LEVEL ALPHA INTERVAL NAMEDPRIOR PRIOR STRONG NULL RIVAL TAIL ONESIDED LEANING
             EXPECTED MAJORITY RUN ROW RELATION COMPARE WHICH UNEQUAL VAGUE BOTH EXPECT NONE OTHER PLUS TOWARDS
             FALLACY""",
-        PredictRequest: f"{_WITH_FLIPS} NAMEDPRIOR PRIOR MORE RUN ANYORDER PLUS OTHER EXPECT",
+        PredictRequest: f"{_WITH_FLIPS} NAMEDPRIOR PRIOR STRONG MORE RUN ANYORDER PLUS OTHER EXPECT",
         ChanceRequest: "CUMULATIVE ANYORDER NONE EACH",
         CompareRequest: f"""{_WITH_FLIPS} OTHER COMPARE WHICH THAN MORE DIRECTION LIKELIER ALIKE UNEQUAL RELATION BOTH
-            TOWARDS""",
-        PlanRequest: "PLAN POWER TEST LEVEL NULL VERSUS WHICH LEANING TAIL DATA RELATION",
+            TOWARDS NULL""",
+        PlanRequest: "PLAN POWER TEST LEVEL NULL VERSUS WHICH LEANING TAIL DATA RELATION EXPECT",
     }.items()
 }
 # A setting that is spoken of must be given, or the default would pass for the one that was meant.
@@ -41,6 +41,7 @@ _LOPSIDED = ("thumbtack", "drawing pin", "bottle cap")
 _SAFE = HARMLESS | PEOPLE
 _BESIDE_A_TALLY = pattern("(?<= TALLY ) word | word (?= TALLY )")
 _OUT_OF_THINGS = pattern("of NUMBER PLURAL")
+_DARE = pattern("^ [^CHANCE]*? NOT [IS FLIPS] [RELATION OVER]? [NUMBER SEQUENCE]")
 _FROM_THE_CHANCE_ON = pattern("CHANCE [^STOP]+")
 _LEAD_IN = pattern("(?<! [^STOP COMMA] ) [^STOP COMMA]* TALLY")
 _CLAUSE = pattern("[^STOP COMMA]+")
@@ -54,10 +55,12 @@ def leftovers(roles: Roles, request: Request) -> Iterator[str]:
 
 
 def hidden_by_rules(words: Tokens) -> Iterator[str]:
-    """Doubts that show only in the words as typed: rules take a success as heads, and any plural as flips."""
+    """Doubts that show only in the words as typed: rules absorb a success, a `not`, and any plural as flips."""
     sides = {word.text[:4] for word in words.only("SIDE")}
     if {"succ", "tail"} <= sides and "head" not in sides:
         yield "success"
+    if (dare := words.find(_DARE)) and words.has("CHANCE"):  # `he bets that I can't get 8 heads. My chances?`
+        yield dare.only("NOT")[-1].text
     if not words.has("SIDE", "COIN", "COINS", "FLIPS", "FLIPPED"):
         yield from (word.text for word in words.find(_OUT_OF_THINGS) if _is_unknown(word))
 

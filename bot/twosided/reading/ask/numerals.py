@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from twosided.reading.ask.grammar import Rule, Token, Tokens, becomes, dropped, unwritten
+from twosided.reading.ask.grammar import Builder, Rule, Token, Tokens, becomes, dropped, unwritten
 
 
 def share_in(found: Tokens) -> Fraction:
@@ -24,14 +24,32 @@ def _at_least_once(found: Tokens) -> list[Token]:
     return [] if (found.first("RELATION"), found.first("OFTEN")) == ("at least", "1") else found
 
 
-def _pronoun(found: Tokens) -> list[Token]:
-    """`one` stands for a coin when a count of its own follows, as in `the bent one gave 12 heads`."""
-    return found.made("COIN") if found.text == "one" else found
+def _retagged(tag: str, *texts: str) -> Builder:
+    return lambda found: found.made(tag) if found.text in texts else found
+
+
+def _tossed_once(found: Tokens) -> list[Token]:
+    """`4 coins are tossed once` is 4 flips."""
+    return found[:1] if found.first("OFTEN") == "1" else found
+
+
+def _both_sides(found: Tokens) -> list[Token]:
+    """`6 heads + 10 tails` is one batch."""
+    return [token for token in found if token.tag != "PLUS"] if len(set(found.every("SIDE"))) == 2 else found
 
 
 RULES = (
+    Rule(_retagged("OFTIME", "time"), "(?<= SHARE | PERCENT ) TIMES"),
+    Rule(becomes("CHANCE"), "(?<! [NUMBER SHARE] ) PERCENT OFTIME"),
+    Rule(_retagged("POOL", "same", "of same"), "ALIKE (?= COIN )"),
+    Rule(_retagged("FLIPS", "throwing", "tossing", "flipping"), "(?<= of NUMBER ) FLIPPED (?= COMMA | STOP )"),
+    Rule(becomes("OTHER"), "(?<= COMMA | AND ) ANOTHER (?= GOT NUMBER )"),
+    Rule(_tossed_once, "COINS links EACH? flip? OFTEN EACH?"),
+    Rule(lambda found: found[:-1] if found[-1].text == "once" else found, "NONE links SIDE OFTEN"),
+    Rule(_both_sides, "NUMBER SIDE PLUS NUMBER SIDE"),
+    Rule(dropped, "(?<= PRIOR | NAMEDPRIOR ) PLUS", "MOSTLY (?= COINS IS FAIR )"),
     Rule(
-        _pronoun,
+        _retagged("COIN", "one"),  # `the bent one gave 12 heads`
         "(?<= word | flip | [OTHER FIRST BIASED FAIR] ) NUMBER"
         "(?= links (?: link SIDE )? NUMBER (?: TIMES | of | SIDE ) )",
     ),
@@ -55,9 +73,7 @@ RULES = (
     Rule(dropped, "(?<! NUMBER ) TO", "ACTUALLY"),
     Rule(becomes("EDGE"), "INSIDE [NUMBER SHARE] SIDE? OF"),
     Rule(becomes("OF"), "INSIDE"),
-    Rule(
-        lambda found: found.made("ROUGHLY") if found.text == "~" else found, "(?<! [VARIABLE P] ) EQUALS (?= NUMBER )"
-    ),
+    Rule(_retagged("ROUGHLY", "~"), "(?<! [VARIABLE P] ) EQUALS (?= NUMBER )"),
     Rule(
         lambda found: found.made("SHARE", share_in(found)),
         "(?<= IS | WITH ) NUMBER OF NUMBER (?= CHANCE (?: OF link? SIDE | COMMA | STOP ) )",

@@ -2,6 +2,8 @@
 
 import re
 
+from twosided.errors import Refusal
+from twosided.markup import quote
 from twosided.reading.ask.grammar import Rule, Token, Tokens, pattern
 from twosided.reading.ask.tallies import Tally
 from twosided.reading.flips import read_flips, read_order
@@ -9,6 +11,7 @@ from twosided.reading.flips import read_flips, read_order
 _FLIP = "[SIDE SEQUENCE]"
 _NEXT_FLIP = f"(?: [COMMA DASH OUTOF]? THEN? {_FLIP} )"
 _LIST = pattern(f"{_FLIP} {_NEXT_FLIP}{{3,}}")
+_EITHER = pattern("(?<! OUTOF ) SIDE OUTOF SIDE (?! OUTOF )")
 _SYMBOL = r"[a-gi-su-z\u2600-\U0001faff]"
 _TWO_SYMBOLS = re.compile(
     rf"(?<!\w)({_SYMBOL})(?:[ ,]?\1){{0,20}}[ ,]?(?!\1)({_SYMBOL})"
@@ -26,6 +29,10 @@ def in_other_symbols(text: str) -> str:
 
 def _order(found: Tokens) -> list[Token]:
     flips = found.only("SIDE", "SEQUENCE", "LETTER", "VARIABLE")
+    if 0 < len(found.only("OUTOF")) < len(flips) - 1 and (unsure := found.find(_EITHER)) and len(flips) > 3:
+        raise Refusal(
+            f"Is {quote(unsure.text.upper())} two flips, or one that you are not sure of? Write them like `HHTH`."
+        )
     typed = " ".join(token.value[0] if token.tag == "SIDE" else token.text for token in flips).upper()
     return found.made("TALLY", Tally(order=read_flips(typed).order if typed[0].isdigit() else read_order(typed)))
 

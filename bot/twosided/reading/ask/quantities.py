@@ -106,7 +106,7 @@ _SIDES = (
     Rule(dropped, "(?<= CHANCE ) OF", "CALLED"),
     Rule(
         dropped,
-        "(?: (?<= SIDE ) (?<! NUMBER SIDE ) | (?<= SIDE link ) ) OF (?= NUMBER of NUMBER )",
+        "(?: (?<= SIDE ) (?<! NUMBER SIDE ) | (?<= SIDE link ) ) OF (?= NUMBER of FIRST? NUMBER )",
         "(?<= SIDE | link ) TOTAL (?= NUMBER [TIMES SIDE] )",
         "(?<= NUMBER | SHARE ) OF (?= SIDE )",
     ),
@@ -149,6 +149,7 @@ _SIDES = (
     ),
     *orders.SHORT,
     Rule(becomes("EITHERSIDE"), "(?<! NUMBER ) SIDE [OR VERSUS] SIDE (?! link? NUMBER )"),
+    Rule(dropped, "(?<= ALIKE ) COMMA? EITHERSIDE"),
 )
 
 _DESCRIBED = "[FAIRCOIN BIASED RATE COIN UNKNOWN WORD OTHER ALIKE ASIDE]"
@@ -212,6 +213,7 @@ _TALLIES = (
     ),
     Rule(
         _count,
+        f"(?<! amount ) SIDE WITHIN OF? {_KEPT} (?: IS? BOUND | GOT NUMBER ) (?! links face | TIMES | WITHIN )",
         "[ALL BOTH] NUMBER? [FLIPS TIMES COINS]? links face",
         f"[ALL BOTH SHARE NONE] {_KEPT} [SPAN WITHIN] links face",
         "face links [ALL BOTH] (?: [SPAN WITHIN] | NUMBER (?! links face ) )? [FLIPS TIMES OFTIME]?",

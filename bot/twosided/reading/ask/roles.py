@@ -81,6 +81,8 @@ def _take_event(roles: Roles) -> Tokens:
             asking = False
         elif token.tag in _ENDS_THE_EVENT:
             asking &= token.tag == "BIASED" and Tokens(tokens[place + 1 : place + 2]).has("COIN", "TALLY")
+        elif Tokens(tokens[place + 1 : place + 2]).text == "so far":
+            asking = False
         tally = _tally_at(place, roles, asking) if token.tag in ("TALLY", "SIDE", "ALIKE", "MAJORITY") else None
         if tally and (asking or tally.marked("NEXT", "BARE") or tally.is_range) and not tally.is_rate:
             if joined := (roles.event or Tally()).joined(tally):
@@ -156,7 +158,9 @@ def _batches(tokens: Tokens) -> list[Tally]:
         is_parted = between.has(*_ENDS_A_BATCH) or tally.marked("MORE", "ANOTHER", "THEN")
         if last and joined and (not last.is_whole or (not is_parted and (joined.is_run or _adds_up(joined)))):
             changes_hands = any(word.text in PEOPLE or word.tag == "OTHER" for word in between if word.text != "other")
-            changes_hands |= bool(last.counts) and token.text.startswith(("he ", "she "))
+            changes_hands |= bool(last.counts) and any(
+                each.text.startswith(("he ", "she ")) for each in (*between, token)
+            )
             batches[-1] = joined.marking("SOMEONE") if changes_hands and not last.is_whole else joined
         else:
             batches.append(tally.marking("THEN") if between.has("THEN", "PLUS") else tally)

@@ -112,12 +112,13 @@ def _call(found: Tokens) -> list[Token]:
 _SHAPE = "[NUMBER SHARE]"
 _RELATED = "[RELATION OVER UNEQUAL ROUGHLY]?"
 _RATES = (
-    f"[CHANCE P] [OF TOWARDS]? COIN? link? SIDE (?: [EACH OF]? NUMBER? FLIPS )? links OF? {_RELATED} value",
+    f"[CHANCE P] [OF TOWARDS]? BIASED? COIN? link? SIDE (?: [EACH OF]? NUMBER? FLIPS )? links OF? {_RELATED} value",
     f"SIDE [WITH IS]? [CHANCE P] OF? links {_RELATED} value",
     f"P OF? COIN? links {_RELATED} value (?: [TOWARDS OF]? SIDE (?! link? NUMBER (?! SIDE ) ) )?",
     "value [CHANCE P BIASED] [OF TOWARDS]? link? SIDE",
     "CHANCE OF? value OF link? SIDE",
     "SHARE TOWARDS SIDE",
+    "(?<= IS BIASED ) SHARE SIDE (?= STOP | COMMA )",
     "(?<! NUMBER ) SIDE IS SHARE COIN",
     "SHARE SIDE? (?: BIASED? COIN (?! FLIPS ) | BIASED | P (?! link ) )",
 )
@@ -127,6 +128,7 @@ RULES = (
         f"BETA PRIOR? [WITH OF]? link? {_SHAPE} [COMMA AND]? {_SHAPE}",
         f"(?: [BETA PRIOR]{{1,2}} [WITH COMMA]? link? ALPHA? | ALPHA )"
         f"EQUALS {_SHAPE} [COMMA AND]? [BETA BINOMIAL] EQUALS {_SHAPE}",
+        f"(?: ^ | (?<= [WITH GIVEN COMMA STOP] ) ) EQUALS {_SHAPE} [COMMA AND]? BINOMIAL EQUALS {_SHAPE} OF? BETA",
     ),
     Rule(
         lambda found: found.made("NAMEDPRIOR", f"fair:{share_in(found)}"),
@@ -178,7 +180,8 @@ RULES = (
     Rule(
         _rate,
         f"(?: [NULL RIVAL VERSUS TEST] [OF CLAIM]? link? )? (?: {'|'.join(_RATES)} ) (?! [FLIPS TIMES] )",
-        "[NULL RIVAL] CHANCE? OF? link? SIDE? link? [RELATION UNEQUAL]? value(?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
+        "[NULL RIVAL] CHANCE? OF? link? SIDE? link? [RELATION UNEQUAL]? value OFTIME?"
+        "(?: SIDE (?! link? NUMBER (?! SIDE ) ) )?",
         "[VERSUS UNEQUAL] SHARE (?! SIDE? of NUMBER ) SIDE?",
         "SIDE links [RELATION OVER] SHARE OFTIME",
         "SIDE links NUMBER [OUTOF OF] NUMBER OFTIME",

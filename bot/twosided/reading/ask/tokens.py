@@ -12,6 +12,7 @@ from text_to_num import text2num
 
 from twosided.errors import Refusal
 from twosided.reading.ask.grammar import Token, Tokens
+from twosided.reading.ask.notation import plain
 from twosided.reading.ask.vocabulary import ARTICLES, NOT_SLIPS, NUMBER_WORDS, PHRASES, WORTH_CORRECTING
 from twosided.reading.numbers import read_count, read_number, tidy
 
@@ -25,7 +26,9 @@ _PIECES = {
     "ASIDE": r"""https?://\S+ | <[@\#:at][^<>\s]{1,60}> | @\w+ | :[a-z_]{2,30}: | \b\d\d?:\d\d\ ?[ap]m\b
         | (?: (?<=\bat\ ) | (?<=\bby\ ) | (?<=\bdue\ ) ) \d\d?:\d\d\b | \b\d{1,4}[/-]\d\d?[/-]\d{2,4}\b
         | (?: (?<=\bits\ ) | (?<=\bit's\ ) ) [12]?\d:[0-5]\d\b (?!\ (?:to\ |for\ )?(?:head|tail))
-        | \b24/7\b | \beli5\b | ^\(?\d\d?[a-z]?[.)](?=\ (?!h\b|t\b|head|tail)\D)""",
+        | \b24/7\b | \beli5\b | \b4(?=\ (?:me|u|you)\b[:,?!.]) | \(pp?\.\ ?[1-9]\d*\)
+        | ^(?: \(?\d\d?[a-z]?[.)] | (?:\d\d?\ ?)?\([a-g]\) ) (?=\ (?!h\b|t\b|head|tail)\D)
+        | ^[1-9]\d?\.\d\d?(?=\ (?:an?|the|suppose|if|you|we|find|let)\ )""",
     "NAMEDPRIOR": r"""(?:\bbeta?|\bbe|β)\ ?[(\[][-\d\ .,;/]{3,40}[)\]]
         | \b(?:beta|grid|fair|coins):\d[\d.,=/]*(?<![.,])""",
     "BITS": r"""(?<![\d.,=]) (?: [01](?:[\ ,;]{1,2}[01]){3,} | (?!10+\b)[01]{5,}(?:\ [01]+\b)* )
@@ -38,8 +41,8 @@ _PIECES = {
         (?: 10\^\d+ | 0,\d+(?![.\d]) | (?: [1-9]\d{0,2}(?:(?:,\d{3})+|(?:\ 000)+)(?!\d) | \d+ ) (?:\.\d+)*
         | (?<![\w.])\.\d+ ) (?:e[-+]?\d+)? (?: k\b(?!\ ?=) | m\b | \ (?:thousand|million|billion)\b )?""",
     "CHANCE": r"\bp(?=\ ?[(\[])",
-    "word": r"""\b(?: h[01₀₁] | p[01] | [xnk][12](?=\ ?=) | d(?:4|6|8|10|12|20) )\b | [^\W\d_]+(?:'[a-z]+)?
-        | [<>=!]= | =[<>] | -> | (?P<mark>[^\s"'`*_\[\]{}\\])(?:\ ?(?P=mark)(?<![½⅓⅔¼¾.]))*""",
+    "word": r"""\b(?: h[01₀₁] | p[012] | [xnk][12](?=\ ?=) | d(?:4|6|8|10|12|20) )\b | [^\W\d_]+(?:'[a-z]+)?
+        | [<>=!]= | =[<>] | -> | <-(?![\d.]) | (?P<mark>[^\s"'`*_\[\]{}\\])(?:\ ?(?P=mark)(?<![½⅓⅔¼¾.]))*""",
     "STOP": r"\n",
 }
 _PIECE = re.compile("|".join(f"(?P<{tag}>{piece})" for tag, piece in _PIECES.items()), re.VERBOSE)
@@ -49,7 +52,7 @@ _LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)
 
 
 def tokenise(text: str) -> Tokens:
-    pieces = list(_pieces(tidy(text).lower().translate(_NO_KEYCAPS)))
+    pieces = list(_pieces(plain(tidy(text).lower().translate(_NO_KEYCAPS)).strip()))
     if sum(piece.text not in _IN_A_LIST for piece in pieces) > _MOST_WORDS:
         raise Refusal("That is more than I can follow. Ask in a sentence or two, like `12 heads in 20 flips, fair?`")
     tokens = Tokens()

@@ -16,6 +16,7 @@ ARTICLES, NUMBER_WORDS, NOT_SLIPS = (
     frozenset[str](_TABLES["spelling"][name].split()) for name in ("articles", "numbers", "not_slips")
 )
 WORTH_CORRECTING: list[str] = [*_TABLES["spelling"]["corrected"].split(), *sorted(NUMBER_WORDS)]
+TEX = {command: text for text, commands in _TABLES["spelling"]["tex"].items() for command in commands.split()}
 HARMLESS, PEOPLE, UNSETTLING, WEIGHTY = (
     frozenset[str](_TABLES["words"][name].split()) for name in ("harmless", "people", "unsettling", "weighty")
 )

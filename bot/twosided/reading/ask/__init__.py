@@ -7,17 +7,18 @@ no calculation is looked up among the concept cards.
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
+from twosided.answer import Link
 from twosided.content.concepts import titles
 from twosided.errors import Refusal
 from twosided.markup import quote
-from twosided.reading.ask import asides, corrections, numerals, orders, quantities, routing, settings
+from twosided.reading.ask import asides, corrections, missing, numerals, orders, quantities, routing, settings
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
 from twosided.reading.ask.grammar import Tokens, rewrite
 from twosided.reading.ask.intent import calculation
 from twosided.reading.ask.leftovers import hidden_by_rules
 from twosided.reading.ask.roles import assign
 from twosided.reading.ask.small_talk import without_small_talk
-from twosided.reading.ask.tallies import LIKE_DATA, Incomplete
+from twosided.reading.ask.tallies import Incomplete
 from twosided.reading.ask.tokens import tokenise
 from twosided.reading.concepts import find_concepts
 from twosided.reading.numbers import phrase
@@ -26,6 +27,7 @@ from twosided.requests.learning import ConceptRequest
 
 LONGEST_QUESTION = 6_000
 
+_NEEDS_COUNTS = "To work that out I need the counts. Try `12 heads in 20 flips, is it fair?`"
 _MOST_CARDS_OFFERED = 3
 _MOST_WORDS_READ_TWICE = 200
 
@@ -49,11 +51,11 @@ def read_question(text: str) -> Reading:
     has_data = routing.is_explicit(Tokens(each for each in tokens.only("TALLY") if not each.value.marked("NEXT")))
     if not has_data and words.has(*routing.ABOUT_COINS, *ABOUT_FAIRNESS) and (symbols := orders.in_other_symbols(text)):
         raise Refusal(f"Which symbol in {quote(symbols)} is heads? Write the flips like `HHTH`.")
-    if routing.lacks_its_flips(text, tokens):
-        _ask_back(text, words)
+    if missing.lacks_its_flips(text, tokens):
+        raise Refusal(_NEEDS_COUNTS, _cards_offered(text))
     if routing.asks_for_a_meaning(text, words) and (card := _card(text)):
         return Reading(card)
-    lacks_its_total = routing.lacks_its_total(words, tokens) and not routing.is_explicit(tokens)
+    lacks_its_total = missing.lacks_its_total(words, tokens) and not routing.is_explicit(tokens)
     may_get_a_card = not (lacks_its_total or routing.only_reports_flips(words, tokens))
     if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):
         return Reading(card)
@@ -68,7 +70,7 @@ def read_question(text: str) -> Reading:
             return Reading(card)
         raise
     if lacks_its_total:
-        raise Refusal(f"To judge that I need the counts. {LIKE_DATA}")
+        raise Refusal(_NEEDS_COUNTS, _cards_offered(text))
     return Reading(_card(text) or _ask_back(text, words))
 
 
@@ -105,11 +107,15 @@ def _card(text: str) -> ConceptRequest | None:
     return next(confident, None)
 
 
-def _ask_back(text: str, words: Tokens) -> NoReturn:
+def _cards_offered(text: str) -> list[Link]:
     matches = find_concepts(text)[:_MOST_CARDS_OFFERED]
-    links = [offer(titles()[match.topic], ConceptRequest(match.topic)) for match in matches]
+    return [offer(titles()[match.topic], ConceptRequest(match.topic)) for match in matches]
+
+
+def _ask_back(text: str, words: Tokens) -> NoReturn:
+    links = _cards_offered(text)
     if words.has(*routing.ABOUT_COINS) and words.has("FAIR", "BIASED", "CHANCE", "GOT", "NUMBER", "CALCULATE", "TEST"):
-        raise Refusal("To work that out I need the counts. Try `12 heads in 20 flips, is it fair?`", links)
+        raise Refusal(_NEEDS_COUNTS, links)
     if links:
         raise Refusal("I'm not sure what you are asking. Is it about one of these?", links)
     raise Refusal(

@@ -26,7 +26,7 @@ _UNUSED = (
     "(?<! word ) (?<! CLAIM ) ROUGHLY TALLY | TALLY ROUGHLY (?! word | SHARE | TALLY | LEVEL ) | VAGUE OF? TALLY",
     "RELATION TALLY | TALLY OR TALLY | NONE link TALLY",
     # The side is not certain.
-    "TALLY [OR OUTOF] SIDE | TALLY [^STOP]{0,3} ROUGHLY SIDE (?! CHANCE | P )",
+    "TALLY (?: [COMMA STOP]? OR ROUGHLY? links | OUTOF ) SIDE | TALLY [^STOP]{0,3} ROUGHLY SIDE (?! CHANCE | P )",
     # There were more flips, or fewer.
     "UNTIL links TALLY | TALLY (?: EACH | ALL [UNIT LABEL] ) | EACH links TALLY | NUMBER EACH",
     "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? [MORE SIDE FLIPS]",

@@ -48,7 +48,7 @@ _STANDS_FOR_A_NULL = (
 _OBSERVED = pattern(
     "(?: [GOT FLIPPED] SIDE | COIN [WORD PLURAL MOSTLY ALL]{1,2} IS? SIDE | MAJORITY ) (?= .{0,40} [CHANCE PREDICT] )"
 )
-_GIVEN_FAIR = pattern("FAIRCOIN | GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
+_GIVEN_FAIR = pattern("FAIRCOIN | (?<! NOT ) GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
 
 
 def calculation(roles: Roles) -> Request | None:

@@ -46,8 +46,10 @@ RULES = (
     Rule(becomes("OTHER"), "(?<= COMMA | AND ) ANOTHER (?= GOT NUMBER )"),
     Rule(_tossed_once, "COINS links EACH? flip? OFTEN EACH?"),
     Rule(lambda found: found[:-1] if found[-1].text == "once" else found, "NONE links SIDE OFTEN"),
+    Rule(_retagged("ORDINAL", "second", "2nd"), "(?<= CHANCE ) FIRST (?= FLIPS IS SIDE word? STOP{0,3} $ )"),
+    Rule(_retagged("P", "heads probability"), "(?<= ROUGHLY | OF ) (?<! CHANCE OF ) SIDE CHANCE (?= STOP | $ )"),
     Rule(_both_sides, "NUMBER SIDE PLUS NUMBER SIDE"),
-    Rule(dropped, "(?<= PRIOR | NAMEDPRIOR ) PLUS", "MOSTLY (?= COINS IS FAIR )"),
+    Rule(dropped, "(?<= PRIOR | NAMEDPRIOR ) PLUS", "MOSTLY (?= COINS IS [WORD ROUGHLY]? FAIR )"),
     Rule(
         _retagged("COIN", "one"),  # `the bent one gave 12 heads`
         "(?<= word | flip | [OTHER FIRST BIASED FAIR] ) NUMBER"

@@ -7,20 +7,6 @@ from twosided.reading.ask.grammar import Tokens, pattern
 
 ABOUT_COINS = ("SIDE", "COIN", "COINS", "FLIPS", "FLIPPED")
 _TECHNICAL = ("SEQUENCE", "BITS", "EXPERIMENT", "BINOMIAL", "CALL", "P", "POWER", "NAMEDPRIOR", "BETA", "ALPHA", "PLAN")
-_ABOUT_MY_COIN = pattern(
-    """CALCULATE [^STOP]{0,6} COIN | (?<! OF ) TEST [CLAIM GIVEN]? COIN (?= IS | STOP | $ )
-    | (?: ^ | STOP ) IS COIN [FAIR BIASED]
-    | [GOT FLIPPED] [^STOP]{0,6} [SIDE MAJORITY] .{0,5} [FAIR BIASED] | EDGE .{0,4} [FAIR BIASED]
-    | [SIDE TALLY MAJORITY] word{0,3} (?: [COMMA STOP] IS? | IS ) COIN? [FAIR BIASED TEST] WITH? STOP{0,3} $
-    | ALIKE DATA UNTIL"""
-)
-_FROM_UNSEEN_FLIPS = pattern("GIVEN [FLIPS DATA] [^STOP]{0,6} CHANCE TALLY? links SIDE")
-_OPENS_WITH_AN_ORDER = pattern("^ word? CALCULATE")
-_REPORT = pattern("GOT [^STOP COMMA]{0,4} SIDE | SIDE GOT")
-_ASKS_FOR_A_VERDICT = pattern("(?: [FAIR BIASED TEST] | IS COIN word | COIN IS word ) STOP{0,3} $")
-_MORE_TO_IT = ("BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE", "DETECT", "POWER")
-_MY_COIN = re.compile(r"\b(?:my|our|this) (?:coin|quarter|penny|data|flips|results|experiment)\b", re.IGNORECASE)
-_QUESTION_WORD = re.compile(r"\b(?:what'?s?|which|when|is|are|does|do|can|should|if|so|right)\b", re.IGNORECASE)
 _WEIGHING = ("WHY", "THAN", "OR", "MORE", "LIKELIER", "ALIKE", "WHICH", "DIRECTION", "ASOFTEN", "EQUAL")
 _IS_DUE = pattern("SIDE links word? DUE | DUE OF? SIDE")
 _CHANCE_OF_A_SIDE = pattern("CHANCE [FAIRCOIN COIN TALLY]{0,2} links SIDE")
@@ -35,23 +21,6 @@ _MEANING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _MOST_WORDS_IN_A_SUM = 3
-
-
-def lacks_its_flips(text: str, tokens: Tokens) -> bool:
-    """`is my coin fair?` wants a calculation, whatever card its words would match."""
-    if not any(tally.has_outcome for tally in tokens.every("TALLY")) and not tokens.has(*_MORE_TO_IT):
-        is_an_order = not _QUESTION_WORD.search(text) or tokens.find(_OPENS_WITH_AN_ORDER)
-        is_ordered = is_an_order and _MY_COIN.search(text) and tokens.has(*ABOUT_FAIRNESS)
-        if (is_ordered and not tokens.has("VERSUS", "COMPARE")) or tokens.find(_FROM_UNSEEN_FLIPS):
-            return True
-    has_counts = any(not tally.is_rate and (tally.has_outcome or tally.total != 2) for tally in tokens.every("TALLY"))
-    return not has_counts and not tokens.has(*_MORE_TO_IT) and bool(tokens.find(_ABOUT_MY_COIN))
-
-
-def lacks_its_total(words: Tokens, tokens: Tokens) -> bool:
-    """`65% of my flips were heads, is it rigged?` reports flips and wants a verdict on them."""
-    is_reported = bool(words.find(_REPORT)) and not words.has("GIVEN", "WHY", "HOW", "PVALUE", "PLAN", "FALLACY")
-    return is_reported and tokens.has("TALLY", "RATE", "MAJORITY") and bool(words.find(_ASKS_FOR_A_VERDICT))
 
 
 def asks_for_a_meaning(text: str, words: Tokens) -> bool:

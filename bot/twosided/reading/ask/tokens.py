@@ -26,7 +26,7 @@ _PIECES = {
     "ASIDE": r"""https?://\S+ | <[@\#:at][^<>\s]{1,60}> | @\w+ | :[a-z_]{2,30}: | \b\d\d?:\d\d\ ?[ap]m\b
         | (?: (?<=\bat\ ) | (?<=\bby\ ) | (?<=\bdue\ ) ) \d\d?:\d\d\b | \b\d{1,4}[/-]\d\d?[/-]\d{2,4}\b
         | (?: (?<=\bits\ ) | (?<=\bit's\ ) ) [12]?\d:[0-5]\d\b (?!\ (?:to\ |for\ )?(?:head|tail))
-        | \b24/7\b | \beli5\b | \b4(?=\ (?:me|u|you)\b[:,?!.]) | \(pp?\.\ ?[1-9]\d*\)
+        | \b24/7\b | \b3d(?=[\ -]print) | \beli5\b | \b4(?=\ (?:me|u|you)\b[:,?!.]) | \(pp?\.\ ?[1-9]\d*\)
         | ^(?: \(?\d\d?[a-z]?[.)] | (?:\d\d?\ ?)?\([a-g]\) ) (?=\ (?!h\b|t\b|head|tail)\D)
         | ^[1-9]\d?\.\d\d?(?=\ (?:an?|the|suppose|if|you|we|find|let)\ )""",
     "NAMEDPRIOR": r"""(?:\bbeta?|\bbe|β)\ ?[(\[][-\d\ .,;/]{3,40}[)\]]

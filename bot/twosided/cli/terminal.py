@@ -104,7 +104,8 @@ class Output:
             print_json(answer.facts())
         else:
             working = answer.working() if self.working and answer.working else ()
-            say(answer.preface, f"**{answer.headline}**\n{answer.reading}", *answer.paragraphs, *working)
+            reading = answer.reading.replace(request.command, request.in_a_terminal)
+            say(answer.preface, f"**{answer.headline}**\n{reading}", *answer.paragraphs, *working)
         if self.plot and answer.figure:
             save(jobs.draw(answer.figure), self.plot)
         elif self.plot:

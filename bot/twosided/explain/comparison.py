@@ -18,7 +18,7 @@ from twosided.explain.words import THRESHOLD, Words, evidence, factor, read_as, 
 from twosided.plots.figure import Area, Axis, Curve, Figure, Label, Mark, Panel, Rule, Tone
 from twosided.requests.coin import CompareRequest, FairnessRequest
 from twosided.stats.chance import LN10, Chance
-from twosided.stats.comparison import Comparison, Hypergeometric, compare
+from twosided.stats.comparison import Comparison, Hypergeometric, compare, fisher
 
 _LEVEL = stated_percent(LEVEL)
 _MIXED = Words("successes", "failures", "trials")
@@ -90,24 +90,27 @@ def _bayesian(result: Comparison) -> str:
 def _diagnose(result: Comparison, words: Words) -> tuple[str, str]:
     is_weak, for_same = strength(result.log_bf_same) == "weak", result.log_bf_same > 0
     if not result.p.is_significant():
+        is_too_few = not fisher(Flips(result.first.total, 0), Flips(0, result.second.total)).is_significant()
+        too_few = f"With so few {words.flips}, no split at all could be significant at {THRESHOLD}"
+        common = too_few if is_too_few else "The split is not rare enough to reject one shared chance"
         if is_weak:
             headline = "Neither approach can tell whether they differ."
             reason = (
-                "**Why they agree.** The split is not rare enough to reject one shared chance, and two separate ones "
-                f"predict it about as well. That does not show that they match: more {words.flips} would say more."
+                f"**Why they agree.** {common}, and the Bayes factor hardly tells one chance from two. "
+                f"That does not show that they match: more {words.flips} would say more."
             )
         elif for_same:
             headline = "Neither approach finds a difference."
             reason = (
-                "**Why they agree.** The split is not rare enough to reject one shared chance, and two unrelated "
-                "chances predict it worse. The Bayes factor counts that as evidence *for* no difference. This test "
-                "can only fail to reject. The intervals show how large a gap is still possible."
+                f"**Why they agree.** {common}, and two unrelated chances predict the data worse. The Bayes factor "
+                "counts that as evidence *for* no difference. This test can only fail to reject. The intervals show "
+                "how large a gap is still possible."
             )
         else:
             headline = "The Bayes factor favours a difference, but the test is not significant."
+            strict = f"The test keeps false alarms to at most {THRESHOLD}, and this split is not rare enough for that"
             reason = (
-                f"**Why they differ.** The test keeps false alarms to at most {THRESHOLD}, and this split is not rare "
-                "enough for that. The Bayes factor has no cut-off to meet."
+                f"**Why they differ.** {too_few if is_too_few else strict}. The Bayes factor has no cut-off to meet."
             )
     elif is_weak:
         headline = "The test finds a difference, but the Bayes factor is not convinced."
@@ -139,6 +142,9 @@ def _notes(result: Comparison, is_unconvinced: bool) -> list[str]:
     higher = result.first_is_higher
     if result.gap * (higher.log - higher.log_not) < 0:
         notes.append("The priors pull each estimate towards a half, and here that reverses their order.")
+    elif abs(result.difference.mean) > 2 * abs(result.gap) and not 0.25 < higher.value < 0.75:
+        means = " and ".join(bias(a / (a + b)) for a, b in result.difference.shapes)
+        notes.append(f"The Bayesian's gap comes mostly from the priors, which pull the estimates to {means}.")
     elif is_unconvinced and not 0.1 < higher.value < 0.9:
         notes.append("Being fairly sure which *would* be higher is not being sure that they differ.")
     if (result.confidence[0] <= 0 <= result.confidence[1]) == result.p.is_significant():

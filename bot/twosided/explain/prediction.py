@@ -16,6 +16,7 @@ from twosided.stats.chance import Chance
 from twosided.stats.prediction import Prediction
 
 _BETS = {1: "bet for", -1: "bet against", 0: "a toss-up"}
+_WIDE_GAP = 0.15
 
 
 def explain(request: PredictRequest) -> Answer:
@@ -23,9 +24,11 @@ def explain(request: PredictRequest) -> Answer:
     result = Prediction(flips, request.event, request.prior)
     with needing_a_posterior(request.prior, flips):
         plugin, predictive = result.plugin, result.predictive
+    is_far_off = abs(plugin.value - predictive.value) > _WIDE_GAP
+    caution = " A careful frequentist would also allow for that estimate's error." * is_far_off
     paragraphs = [
         f"**Frequentist: {with_fraction(plugin)}, {_BETS[result.bets[0]]}.** Plugs in the best estimate of "
-        f"the {words.chance}, {flips.heads:,}/{flips.total:,}, as if it were the truth.",
+        f"the {words.chance}, {flips.heads:,}/{flips.total:,}, as if it were the truth.{caution}",
         f"**Bayesian: {with_fraction(predictive)}, {_BETS[result.bets[1]]}.** Starts with "
         f"{prior_name(request.prior).replace('the null', 'a half')}, and averages over every value that the "
         f"{words.flips} leave open.",
@@ -84,12 +87,13 @@ def _why(result: Prediction, words: Words) -> str:
         unseen = words.tails if estimate else words.heads
         reasons.append(f"No {unseen} have been seen, so plugging in treats them as impossible. The posterior does not.")
     pull = percent(middle) != percent(plugin) and abs(mean - estimate) > 1e-12  # a step is named only if it shows
+    doubt = percent(predictive) != percent(middle if pull else plugin)
     if pull:
         reasons.append(
-            f"The prior pulls the estimate from {bias(estimate, mean)} to {bias(mean, estimate)}, which would give "
-            f"{percent(middle)}."
+            f"The prior pulls the estimate from {bias(estimate, mean)} to {bias(mean, estimate)}, which "
+            f"{'would give' if doubt else 'gives'} {percent(middle)}."
         )
-    if percent(predictive) != percent(middle if pull else plugin):
+    if doubt:
         averaging = predictive.compare(middle if pull else plugin)
         reasons.append(
             f"The {words.chance} is not known exactly, and averaging over that doubt {'then ' * bool(pull)}"

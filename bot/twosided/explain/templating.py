@@ -18,6 +18,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from twosided.coins import HALF
 from twosided.explain import numbers, words
 from twosided.markup import counted, superscript
 from twosided.reading.flips import read_flips
@@ -68,7 +69,7 @@ _ENVIRONMENT.filters.update(
     bias=numbers.bias,
     fraction=numbers.short_fraction,
     from_log=numbers.from_log,
-    interval=numbers.interval,
+    interval=lambda ends, *apart_from: numbers.interval(ends, HALF, *apart_from),
     number=numbers.number,
     p_equals=numbers.p_equals,
     percent=numbers.percent,

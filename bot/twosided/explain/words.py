@@ -78,6 +78,12 @@ class Words:
     def rival(self, null: Fraction) -> str:
         return "a biased coin" if self.is_coin and null == HALF else "some other chance"
 
+    def rivals(self, null: Fraction) -> str:
+        return "the prior's biased coins" if self.is_coin and null == HALF else "the prior's other values"
+
+    def otherwise(self, null: Fraction) -> str:
+        return "if it is biased" if self.is_coin and null == HALF else f"if it is not {stated(null)}"
+
 
 def read_as(flips: Flips) -> str:
     """`Read as 12 heads, 8 tails in 20 flips.`"""

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import shlex
 import string
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
@@ -81,6 +82,13 @@ class Request:
     def command(self) -> str:
         """As it would be typed in Discord."""
         return " ".join([f"/{self.name}", *(f"{option}:{text}" for option, text in self.options().items())])
+
+    @property
+    def in_a_terminal(self) -> str:
+        words = ["twosided", self.name.split()[-1]]
+        for option, text in self.options().items():
+            words += [text] if option in ("data", "event") else [f"--{option}", text]
+        return shlex.join(words)
 
     @property
     def token(self) -> str:

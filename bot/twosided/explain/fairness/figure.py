@@ -52,11 +52,12 @@ def null_panel(result: Fairness, words: Words) -> Panel:
     marks = [
         *sketch.marks,
         *seen_marks(sketch, flips.heads),
-        Label("if fair" if name == "fair" else f"if the chance is {name}", *sketch.flank, Tone.NEUTRAL),
+        Label("if fair" if name == "fair" else f"if it is {name}", *sketch.flank, Tone.NEUTRAL),
     ]
     is_in_sight = p.low >= max(sketch.x.low, 0) or p.high <= min(sketch.x.high, flips.total)
     title = f"Frequentist: {'tail area ' * is_in_sight}{p_equals(p.chance, result.level)}"
-    return Panel(title, tone, sketch.x, height_axis(sketch.peak), marks, weight=0.95)
+    room = 1.3 if flips.total < 4 else 1  # so few bars fill the panel, and leave none for labels
+    return Panel(title, tone, sketch.x, height_axis(sketch.peak * room), marks, weight=0.95)
 
 
 def posterior_panel(result: Fairness, words: Words) -> Panel:
@@ -71,7 +72,10 @@ def posterior_panel(result: Fairness, words: Words) -> Panel:
         before = belief_sketch(result.before, axis, Tone.NEUTRAL, faint=True)
         peak = max(peak, min(before.peak, 1.5 * peak if result.before.shape else 1)) or 1
         at, height = before.peak_at, before.peak
-        if result.before.shape and (height > peak or height < 0.6 * after.peak):
+        if result.before.shape and height > peak:  # on its slope, since its top is cut off
+            nearest = np.abs(before.heights - 0.8 * peak).argmin()
+            at, height = before.points[nearest], before.heights[nearest]
+        elif result.before.shape and height < 0.6 * after.peak:
             at = axis.low + (axis.high - axis.low) * (0.9 if after.peak_at < (axis.low + axis.high) / 2 else 0.1)
             height = float(result.before.density(np.clip(at, 0, 1)))
         marks = [*before.marks, *marks]

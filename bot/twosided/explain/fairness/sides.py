@@ -52,7 +52,8 @@ def bayesian(result: Fairness, words: Words) -> str:
     is_fair, after = words.is_coin and result.null == HALF, percent(result.null_after)
     subject = "the probability that it is fair" if is_fair else f"the probability of exactly {stated(result.null)}"
     if result.has_mass_on_null:
-        belief = f"So {subject} goes from {percent(result.null_before)} to **{after}**. Overall,"
+        before, after = percent(result.null_before), percent(result.null_after, result.null_before)
+        belief = f"So {subject} {'stays at' if before == after else f'goes from {before} to'} **{after}**. Overall,"
     elif result.before.shape:
         belief = (
             f"Starting from even odds, {subject} becomes **{after}**. {'If it is biased' if is_fair else 'If not'},"

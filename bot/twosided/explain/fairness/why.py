@@ -1,10 +1,11 @@
 """The verdict, and why the two schools agree or differ on these numbers."""
 
 import math
+from dataclasses import replace
 
-from twosided.coins import HALF, JEFFREYS, UNIFORM, FairPrior, Flips
+from twosided.coins import JEFFREYS, UNIFORM, FairPrior, Flips
 from twosided.explain.numbers import bias, number, percent, stated, stated_percent
-from twosided.explain.words import AGREE, DIFFER, Words, strength
+from twosided.explain.words import AGREE, DIFFER, Words, factor, strength
 from twosided.stats.fairness import Fairness
 from twosided.stats.frequentist import p_value
 
@@ -29,7 +30,12 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
     null, rival, claim = words.null(result.null), words.rival(result.null), words.claim(result.null)
     is_weak = strength(log_bf01) == "weak"
     after = result.null_after.value if result.null_after else 0.0
-    start = f"the prior gave that {percent(result.null_before)} to begin with"
+    start, rivals = f"the prior gave that {percent(result.null_before)} to begin with", words.rivals(result.null)
+    low_start = (
+        f" The probability that {claim} is still under half because {start}."
+        if log_bf01 > 0 and after < 0.5 and result.null_before.value < 0.5
+        else ""
+    )
     if result.is_significant:
         lindley = " (Lindley's paradox)" * (result.prior in (UNIFORM, JEFFREYS) or isinstance(result.prior, FairPrior))
         if log_bf01 == math.inf:
@@ -38,18 +44,25 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
                 "this prior could give them at all. A prior that leaves out the true coin can never find it."
             )
         if log_bf01 > 0 and not is_weak:
-            return "The two approaches point opposite ways.", (
+            flat = replace(result, prior=UNIFORM).log_bf01 or 0
+            if flat < 0 and strength(flat) != "weak":
+                return f"The test rejects {null}, and this prior offers nothing better.", (
+                    f"{DIFFER} The data are unusual for {null}, but {rivals} fit them worse still, so it wins only as "
+                    f"the least bad choice. With the flat prior the Bayes factor is {factor(flat)} for {rival}."
+                )
+            headline = f"The Bayes factor favours {null}, but both approaches end up doubting it."
+            return headline if low_start else "The two approaches point opposite ways.", (
                 f"{DIFFER} They ask different questions{lindley}. The test asks only whether the data are "
-                f"unusual for {null}, and they are. The Bayes factor asks whether the prior's other values predict "
-                f"them any better, and on average those do worse.{_one_sided(result)}"
+                f"unusual for {null}, and they are. The Bayes factor asks whether {rivals} predict "
+                f"them any better, and on average those do worse.{low_start}{_one_sided(result)}"
             )
         if is_weak:
             return f"The test rejects {null}, but the Bayes factor is not convinced.", (
                 f"{DIFFER} The test looks at {null} alone, and the data are unusual for it. The Bayes factor "
-                "compares it with the prior's other values, and on average those predict the data "
+                f"compares it with {rivals}, and on average those predict the data "
                 f"{'a little worse' if log_bf01 > 0 else 'hardly any better'}. For a Bayesian, a rare result "
                 "counts against a "
-                f"hypothesis only if a rival expected it more.{_one_sided(result)}"
+                f"hypothesis only if a rival expected it more.{low_start}{_one_sided(result)}"
             )
         if after > 0.25:
             return f"Both find evidence against {null}, but the prior keeps it in play.", (
@@ -68,25 +81,38 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
     if log_bf01 < 0 and not is_weak:
         return f"The Bayes factor favours {rival}, but the test does not reject {null}.", (
             f"{DIFFER} {_why_the_test_holds_back(result, words)} The Bayes factor has no cut-off to meet: it reports "
-            "that the prior's other values predicted the data better."
+            f"that {rivals} predicted the data better."
         )
-    low_start = (
-        f" The probability that {claim} is still under half because {start}."
-        if log_bf01 > 0 and after < 0.5 and result.null_before.value < 0.5
-        else ""
-    )
     if is_weak:
-        return f"Neither approach can tell whether {claim}.", (
-            f"{AGREE} {_unremarkable(result, words)}, and on average the prior's other values predict the data about "
-            f"as well. Not significant does not show that {claim}: more {words.flips} would say more.{low_start}"
+        is_settled = not 0.05 < after < 0.95  # by the prior
+        gap = "just as well" if abs(log_bf01) < 1e-9 else f"only a little {'worse' if log_bf01 > 0 else 'better'}"
+        return (
+            f"These {words.flips} do little to move either approach."
+            if is_settled
+            else f"Neither approach can tell whether {claim}.",
+            (
+                f"{AGREE} {_unremarkable(result, words)}, and on average {rivals} predict the data "
+                f"{gap}. Not significant does not show that {claim}: more {words.flips} would say more.{low_start}"
+            ),
         )
     return f"Neither approach finds evidence against {null}.", (
-        f"{AGREE} {_unremarkable(result, words)}, and the prior's other values predict the data worse. The "
+        f"{AGREE} {_unremarkable(result, words)}, and {rivals} predict the data worse. The "
         f"Bayes factor counts that as evidence *for* {null}. This test can't: it only fails to reject.{low_start}"
     )
 
 
+def _too_few(result: Fairness, words: Words) -> str:
+    total = result.flips.total
+    extremes = (Flips(total, 0), Flips(0, total))
+    if any(p_value(extreme, result.null, result.tail).is_significant(result.level) for extreme in extremes):
+        return ""
+    threshold = stated_percent(1 - result.level)
+    return f"With only {words.count(total, 'flips')}, no result at all could be significant at {threshold}"
+
+
 def _unremarkable(result: Fairness, words: Words) -> str:
+    if too_few := _too_few(result, words):
+        return too_few
     if result.tail != "two-sided":
         return f"The test finds no clear {'excess' if result.tail == 'greater' else 'shortage'} of {words.heads}"
     return f"The result is not rare enough, for {words.null(result.null)}, to reject it"
@@ -97,16 +123,15 @@ def _one_sided(result: Fairness, rival: str = "Bayes factor") -> str:
 
 
 def _why_the_test_holds_back(result: Fairness, words: Words) -> str:
-    flips, lean = result.flips, result.flips.estimate - result.null
+    lean = result.flips.estimate - result.null
     if (result.tail == "greater" and lean < 0) or (result.tail == "less" and lean > 0):
         return (
             f"The test looks only for too {'many' if lean < 0 else 'few'} {words.heads}, and the data lean the "
             "other way."
         )
-    extremes = (Flips(flips.total, 0), Flips(0, flips.total))
+    if too_few := _too_few(result, words):
+        return f"{too_few}."
     threshold = stated_percent(1 - result.level)
-    if not any(p_value(extreme, result.null, result.tail).is_significant(result.level) for extreme in extremes):
-        return f"With only {words.count(flips.total, 'flips')}, no result at all could be significant at {threshold}."
     return f"The test keeps false alarms to at most {threshold}, and this result is not rare enough for that."
 
 
@@ -168,11 +193,21 @@ def _prior_pull(result: Fairness, words: Words) -> str:
     if abs(estimate - mean) < 0.05:
         return ""
     cause = f"With so few {words.flips} the prior matters" if result.prior == UNIFORM else "The prior matters here"
-    return f"{cause}: it pulls the estimate from {bias(estimate)} to a posterior mean of {bias(mean)}."
+    return (
+        f"{cause}: it pulls the estimate from {bias(estimate)} to a posterior mean of {bias(mean)}"
+        f"{proviso(result, words)}."
+    )
+
+
+def proviso(result: Fairness, words: Words) -> str:
+    """A prior with no weight on the null gives estimates that hold only if the null is false."""
+    matters = not result.has_mass_on_null and result.null_after and result.null_after.value > 0.01
+    return f", {words.otherwise(result.null)}" if matters else ""
 
 
 def _small_effect(result: Fairness) -> str:
     gap = abs(float(result.flips.estimate - result.null))
-    if not result.is_significant or not 0 < gap < 0.03 * math.sqrt(result.null * (1 - result.null)) / HALF:
+    small = min(0.06 * math.sqrt(result.null * (1 - result.null)), 0.2 * min(result.null, 1 - result.null))
+    if not result.is_significant or not 0 < gap < small:
         return ""
     return f"Significant does not mean large: the estimate is {number(gap)} from {stated(result.null)}."

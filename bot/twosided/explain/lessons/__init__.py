@@ -99,9 +99,7 @@ def _following(here: LessonRequest) -> Link:
 
 
 def _try_it(request: Request, suggestion: str) -> list[str]:
-    typed = (text if name in ("data", "event") else f"--{name} {text}" for name, text in request.options().items())
-    in_a_terminal = " ".join(["twosided", request.name.split()[-1], *typed])
-    return [f"**Try it:** `{request.command}` {suggestion}", f"In a terminal: `{in_a_terminal}`"]
+    return [f"**Try it:** `{request.command}` {suggestion}", f"In a terminal: `{request.in_a_terminal}`"]
 
 
 def _line(template: str, values: Mapping[str, object]) -> str:

@@ -7,14 +7,14 @@ import numpy as np
 from twosided.coins import UNIFORM
 from twosided.explain.numbers import p_equals
 from twosided.explain.sketches import (
+    belief_sketch,
     bias_axis,
-    bias_points,
     distribution_sketch,
     height_axis,
     in_view,
     seen_marks,
 )
-from twosided.plots.figure import Area, Axis, Bars, Curve, Figure, Label, Mark, Panel, Segments, Tone
+from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Segments, Tone
 from twosided.stats.bayes import posterior
 from twosided.stats.randomness import Randomness, expected_runs, runs_distribution, transitions
 
@@ -38,14 +38,14 @@ def _strip(result: Randomness) -> Panel:
     longest = slice(start, start + length)
     marks = [Bars(at, sides, Tone.NEUTRAL), Bars(at[longest], sides[longest], Tone.ACCENT)]
     x, y = Axis(-0.6, len(order) - 0.4, ticks={}), Axis(-1, 1.1, ticks={0.55: "H", -0.55: "T"})
-    return Panel(f"The flips. Longest run: {length}", Tone.ACCENT, x, y, marks, weight=0.5)
+    return Panel(f"Longest run: {length} ({p_equals(result.longest.p)})", Tone.ACCENT, x, y, marks, weight=0.5)
 
 
 def _runs_panel(result: Randomness) -> Panel:
     runs, tone, chances = result.runs, Tone.FREQUENTIST, runs_distribution(result.flips)
     mean = expected_runs(result.flips)
     deviation = math.sqrt(chances @ (np.arange(chances.size) - mean) ** 2)
-    view = in_view(range(1, chances.size), mean, deviation, [runs.seen])
+    view = in_view(range(min(2, runs.seen), chances.size), mean, deviation, [runs.seen])
     tail = (runs.seen, chances.size) if runs.is_high else (0, runs.seen)
     sketch = distribution_sketch(view, lambda at: chances[at.astype(int)], [tail], tone, "")
     marks = [
@@ -53,20 +53,24 @@ def _runs_panel(result: Randomness) -> Panel:
         *seen_marks(sketch, runs.seen, 1.25),
         Label("if shuffled", *sketch.flank, Tone.NEUTRAL),
     ]
-    return Panel("Frequentist: the number of runs", tone, sketch.x, height_axis(sketch.peak * 1.3), marks)
+    title = f"Frequentist: runs ({p_equals(runs.p)})"
+    return Panel(title, tone, sketch.x, height_axis(sketch.peak * 1.3), marks)
 
 
 def _memory_panel(result: Randomness) -> Panel:
     beliefs = [posterior(UNIFORM, flips) for flips in transitions(result.flips.order)]
     axis = bias_axis(beliefs, "")
-    marks: list[Mark] = []
-    for name, belief, tone in zip(("after H", "after T"), beliefs, (Tone.BAYESIAN, Tone.GOOD), strict=True):
-        low, high = belief.credible()
-        if high - low < (axis.high - axis.low) / 50:  # too narrow for a curve
-            marks += [Segments(belief.mean, 0, belief.mean, 1, tone, pixels=10), Label(name, belief.mean, 0.8, tone)]
-        else:  # each at full height, or a side that was seldom seen would vanish
-            x = bias_points(axis, belief)
-            y = belief.density(x)
-            y /= y.max()
-            marks += [Area(x, y, tone), Curve(x, y, tone), Label(name, x[y.argmax()], 1, tone)]
-    return Panel("Bayesian: the chance of heads next", Tone.BAYESIAN, axis, height_axis(1.25), marks)
+    tones = (Tone.BAYESIAN, Tone.GOOD)
+    curves = {
+        tone: belief_sketch(belief, axis, tone)
+        for belief, tone in zip(beliefs, tones, strict=True)
+        if np.ptp(belief.credible()) >= (axis.high - axis.low) / 50  # a narrower one is drawn as a stem
+    }
+    peak, marks = max((curve.peak for curve in curves.values()), default=1), list[Mark]()
+    for name, belief, tone in zip(("after H", "after T"), beliefs, tones, strict=True):
+        if curve := curves.get(tone):
+            marks += [*curve.marks, Label(name, curve.peak_at, curve.peak, tone)]
+        else:
+            stem = Segments(belief.mean, 0, belief.mean, 1.2 * peak, tone, pixels=10)
+            marks += [stem, Label(name, belief.mean, peak, tone)]
+    return Panel("Bayesian: the chance of heads next", Tone.BAYESIAN, axis, height_axis(1.25 * peak), marks)

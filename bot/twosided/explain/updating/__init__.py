@@ -11,7 +11,7 @@ from twosided.answer import Answer, Link
 from twosided.coins import HALF, LEVEL, Flips
 from twosided.explain import fairness
 from twosided.explain.fairness.figure import posterior_panel
-from twosided.explain.fairness.why import diagnose
+from twosided.explain.fairness.why import diagnose, proviso
 from twosided.explain.in_brief import factor_verdict, frequentist, p_verdict
 from twosided.explain.numbers import bias, from_log, interval, p_equals, percent, probability, stated_percent
 from twosided.explain.updating.figure import figure
@@ -114,7 +114,7 @@ def _belief(result: Fairness, words: Words) -> str:
         start = "stays at"
     moved = (
         f"With {prior_name(result.prior)}, the estimated {words.chance} {start} {bias(mean, HALF)} "
-        f"({stated_percent(LEVEL)} credible interval: {interval(result.credible, HALF)})."
+        f"({stated_percent(LEVEL)} credible interval: {interval(result.credible, HALF)}){proviso(result, words)}."
     )
     if log_bf01 is None:
         return f"**Bayesian: an estimate, but no test.** {moved} That prior is improper, so it has no Bayes factor."

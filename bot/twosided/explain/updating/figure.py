@@ -7,6 +7,7 @@ import numpy as np
 
 from twosided.coins import LEVEL
 from twosided.explain.numbers import interval, p_equals, stated_percent
+from twosided.explain.words import factor
 from twosided.plots.figure import Area, Axis, Curve, Figure, Label, Mark, Panel, Points, Rule, Segments, Tone
 from twosided.stats.chance import LN10
 from twosided.stats.fairness import Fairness
@@ -68,4 +69,6 @@ def _factors(log_bf10: Floats, at: Floats, x: Axis) -> Panel:
     if not alive.all():
         ruled_out = float(at[~alive][0])
         marks += [Rule(tone, x=ruled_out), Label("only fair is left", ruled_out, low / 2, tone)]
-    return Panel("Bayes factor: above 1 favours bias", tone, x, y, marks)
+    elif abs(last := float(log_bf10[-1])) > 1e-9:  # as the text gives it, which is never below 1
+        marks.append(Label(f"{factor(last)} for {'bias' if last > 0 else 'fair'}", at[-1], heights[-1], tone))
+    return Panel("Bayes factor: up for bias, down for fair", tone, x, y, marks)

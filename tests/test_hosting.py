@@ -61,6 +61,8 @@ def test_the_environment_overrides_the_file(tmp_path, monkeypatch):
         (f"token = {SECRET}", "not valid TOML"),
         (f'workers = "{SECRET}"', "Bad setting workers"),
         (f'database_url = "mysql://me:{SECRET}@host/db"', "Bad setting database_url"),
+        ('database_url = "postgresql://me:secret/db"', "Bad setting database_url"),
+        ('database_url = "postgresql://me:pa@ss:secret@127.0.0.1/db"', "%40"),
         ("keep_results_days = true", "Bad setting keep_results_days"),
         ('data_dir = "D:\\twosided"', "single quotes"),
         ('database_url = ""', "Bad setting database_url"),
@@ -90,7 +92,7 @@ def beside(discord, **variables):
 
 @pytest.mark.parametrize(
     ("variables", "cause"),
-    [({"DISCORD_TOKEN": SECRET}, "rejected the token"), ({"TWOSIDED_DATA_DIR": "file/data"}, "writable")],
+    [({"DISCORD_TOKEN": SECRET}, "rejected the token"), ({"TWOSIDED_DATA_DIR": "file/data"}, "can write")],
 )
 async def test_a_fault_at_start_up_gets_one_line(variables, cause):
     Path("file").touch()
@@ -109,6 +111,7 @@ async def test_a_fault_at_discord_gets_one_line(fault):
 
 
 def test_upkeep_refuses_a_missing_database_and_doctor_finds_a_damaged_one():
+    assert "none yet" in cli("doctor").stdout
     assert cli("purge", "--before", "2030-01-01").exit_code == cli("backup").exit_code == 2
     Path("data").mkdir()
     pages = bytearray((DATA / "formats" / "0001.db").read_bytes())
@@ -118,6 +121,12 @@ def test_upkeep_refuses_a_missing_database_and_doctor_finds_a_damaged_one():
     Path("data/twosided.db").write_bytes(pages)
     result = cli("doctor")
     assert result.exit_code == 1 and "FAIL  database" in result.stdout
+    assert "damaged" in cli("restore", "data/twosided.db").stderr
+    shutil.copy(DATA / "formats" / "0001.db", "good.db")
+    damaged = Path("data/twosided.db").read_bytes()
+    assert cli("restore", "good.db").exit_code == cli("backup", "nightly/").exit_code == 0
+    assert [path.read_bytes() for path in Path("data").glob("replaced-*.db")] == [damaged]
+    assert len([*Path("nightly").glob("twosided-*.db")]) == 1 and "ok    database" in cli("doctor").stdout
 
 
 @sqlite_only
@@ -141,6 +150,8 @@ async def test_looking_after_a_running_bot(tmp_path):
         (status, _), _ = await asyncio.gather(finished(backup, beside(discord)), room.all_press(students[100:], "B"))
         assert status == 0 and (await finished(backup, beside(discord)))[0] == 2
 
+        await room.press(latecomer := room.student(), room.post, "B")
+
         health = [*TWOSIDED, "health"]
         await discord.until((heartbeat := database.with_suffix(".heartbeat")).exists)
         assert (await finished(health, beside(discord)))[0] == 0
@@ -149,14 +160,41 @@ async def test_looking_after_a_running_bot(tmp_path):
         assert (await finished(health, beside(discord)))[0] == 1
         assert TOKEN not in discord.log
 
+        restore = [*TWOSIDED, "restore", tmp_path / "copy.db"]
+        assert "Stop it first" in (await finished(restore, beside(discord)))[1]
         await discord.kill()
         discord.refuses_gateway = False
-        shutil.rmtree(database.parent)
-        database.parent.mkdir()
-        shutil.copy(tmp_path / "copy.db", database)
+        assert (await finished(restore, beside(discord)))[0] == 0
         await discord.relaunch()
         await room.host("quiz stop")
-        assert {student.id for student in students[:100]} <= set(await room.grades())
+        assert {student.id for student in students[:100]} <= set(grades := await room.grades())
+        assert latecomer.id not in grades
+
+        await room.press(
+            students[77],
+            await room.press(students[77], await room.run(students[77], "mydata"), "Delete…"),
+            "Delete it all",
+        )
+        stored = b"".join(path.read_bytes() for path in database.parent.glob("twosided.db*"))
+        assert b"student76" in stored and b"student77" not in stored
+
+
+@sqlite_only
+async def test_homework_is_kept_from_its_deadline_and_a_quiz_from_its_start(tmp_path):
+    async with running_bot(tmp_path, keep_results_days=7) as discord:
+        room = await Room.create(discord)
+        await room.host("quiz assign", due="14d", bank="week1")
+        await room.answer_anyhow(student := room.student(), await room.press(student, room.post, "Start or continue"))
+        await room.host("quiz start", bank="week1")
+        await discord.kill()
+        with closing(sqlite3.connect(tmp_path / "twosided.db", isolation_level=None)) as database:
+            database.execute(
+                "UPDATE activities SET created_at = created_at - ?1, due_at = due_at - ?1, phase = 'ended'",
+                [15 * 86_400],
+            )
+            await discord.relaunch()
+            await discord.until(lambda: database.execute("SELECT kind FROM activities").fetchall() == [("homework",)])
+        assert [*await room.grades()] == [student.id]
 
 
 @sqlite_only

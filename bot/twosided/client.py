@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -24,7 +25,9 @@ _EXTENSION = "twosided_cogs"
 _NO_TOKEN = """No Discord token is set. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page choose Reset Token, and copy the token. No privileged intent is needed.
-  3. Run this again with DISCORD_TOKEN set to it, or put  token = "..."  in config.toml."""
+  3. Run this again with DISCORD_TOKEN set to it, or put  token = "..."  in config.toml.
+     A .env file is read by Docker Compose only."""
+_BAD_TOKEN = "Discord rejected the token. Reset it on your application's Bot page, and set the new one."
 _COMPARED = [
     "type",
     "name",
@@ -45,9 +48,10 @@ _COMPARED = [
 
 
 def token_of(settings: Settings) -> str:
-    if not settings.token or not settings.token.get_secret_value().strip():
+    typed = settings.token.get_secret_value() if settings.token else ""
+    if not (token := typed.strip(" \"'\u200b\ufeff").removeprefix("Bot ")):  # `docker run --env-file` keeps quotes
         raise CannotStart(_NO_TOKEN)
-    return settings.token.get_secret_value().strip()
+    return token
 
 
 @contextmanager
@@ -55,9 +59,7 @@ def explained_login() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise CannotStart(
-            "Discord rejected the token. Reset it on your application's Bot page, and set the new one."
-        ) from None
+        raise CannotStart(_BAD_TOKEN) from None
     except (aiohttp.ClientError, OSError, ValueError, discord.HTTPException) as error:
         raise CannotStart(
             f"Cannot log in to Discord ({type(error).__name__}). Check the network and the token."
@@ -71,6 +73,8 @@ def _explained(task: str) -> Iterator[None]:
     except Exception as error:  # discord.py raises AttributeError, for one, if its first connection is refused
         log.debug("Could not %s", task, exc_info=True)
         code = f" {error.code}" if isinstance(error, discord.ConnectionClosed) else ""
+        if code == " 4004":
+            raise CannotStart(_BAD_TOKEN) from None
         raise CannotStart(
             f"Could not {task} ({type(error).__name__}{code}). Check the network, then start again."
         ) from None
@@ -97,7 +101,7 @@ def invite_link(bot: commands.Bot) -> str:
 
 
 async def run(settings: Settings) -> None:
-    """Until SIGTERM or Ctrl-C."""
+    """Until SIGTERM, Ctrl-C or the terminal closes."""
     token = token_of(settings)
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
     logging.basicConfig(level=max(level, logging.WARNING), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -106,8 +110,9 @@ async def run(settings: Settings) -> None:
     for name in ("discord.client", "discord.shard"):
         logging.getLogger(name).addFilter(_without_reconnect_tracebacks)
     stopping = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows, where Ctrl-C cancels this task instead
-        for stop in (signal.SIGTERM, signal.SIGINT):
+    if sys.platform != "win32":  # where Ctrl-C cancels this task instead
+        hang_up = [signal.SIGHUP] * (signal.getsignal(signal.SIGHUP) != signal.SIG_IGN)  # as nohup leaves it
+        for stop in (signal.SIGTERM, signal.SIGINT, *hang_up):
             asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
     async with new_bot(settings) as bot:
         serving, stopped = asyncio.create_task(_serve(bot, settings, token)), asyncio.create_task(stopping.wait())

@@ -70,6 +70,13 @@ class Settings(BaseSettings):
             raise ValueError(
                 "it must look like sqlite:////absolute/path.db, sqlite:///relative/path.db or postgresql://user:password@host/name"
             )
+        if url is not None and url.get_secret_value().startswith("postgres"):
+            # The driver's own error would quote the password.
+            host = re.split("[/?]", url.get_secret_value().partition("://")[2])[0]
+            if not re.fullmatch(r"([^@]*@)?(\[[^\]]*\]|[^@:]*)(:\d+)?", host):
+                raise ValueError(
+                    "it must look like postgresql://user:password@host/name, with @ in a password as %40 and / as %2F"
+                )
         return url
 
     @model_validator(mode="after")
@@ -147,7 +154,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _check_known(name: str, known: list[str], complaint: str) -> None:
     if name not in known:
-        nearest = get_close_matches(name.lower() if known[0].islower() else name, known, 1, 0.5)
+        nearest = get_close_matches(name.lower() if known[0].islower() else name.upper(), known, 1, 0.5)
         shown = name if len(name) < 40 else "(too long to show)"  # it may be a token pasted in the wrong place
         advice = f"Did you mean {nearest[0]}?" if nearest else "config.example.toml lists them all."
         raise CannotStart(f"{complaint}: {shown}. {advice}")

@@ -1,7 +1,9 @@
 """Checks that the bot could run, one line for each part. It is safe beside a running bot."""
 
+import os
 import time
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from sqlalchemy import delete, text
 
@@ -32,12 +34,22 @@ async def examine(settings: Settings) -> bool:
     return not failures
 
 
+def _is_yet_to_be_made(path: Path) -> bool:
+    """Making it here would hide that this is the wrong folder."""
+    nearest = next(filter(os.path.exists, [path, *path.parents]))
+    if nearest != path and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise CannotStart(f"Cannot create {path}: {nearest} is not a writable folder.")
+    return nearest != path
+
+
 async def _database(settings: Settings) -> str:
+    if (path := settings.sqlite_path and settings.sqlite_path.absolute()) and _is_yet_to_be_made(path):
+        return f"there is none yet. The bot will create {path}"
     async with Database(settings.database).opened() as database:
         await database.execute(delete(long_tokens).where(long_tokens.c.key == ""))  # a write that changes nothing
         if settings.sqlite_path and (await database.rows(text("PRAGMA quick_check(1)")))[0][0] != "ok":
             raise CannotStart(f"{settings.sqlite_path} is damaged. Restore a backup.")
-    return f"{settings.sqlite_path or 'PostgreSQL'} is up to date and writable"
+    return f"{path or 'PostgreSQL'} is up to date and writable"
 
 
 async def _workers(settings: Settings) -> str:

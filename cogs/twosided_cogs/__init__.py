@@ -60,13 +60,13 @@ async def teardown(bot: commands.Bot) -> None:
 
 
 def _check_names_are_free(bot: commands.Bot, settings: Settings) -> None:
-    for group in settings.groups:
-        if bot.tree.get_command(name := settings.rename.get(group, group)):
-            raise CannotStart(
-                f"This bot already has a /{name} command. In Twosided's config, "
-                f'set rename = {{ {group} = "stats{group}" }}, '
-                f'or leave "{group}" out of groups.'
-            )
+    names = {group: settings.rename.get(group, group) for group in settings.groups}
+    if taken := [group for group, name in names.items() if bot.tree.get_command(name)]:
+        renames = ", ".join(f'{group} = "stats{group}"' for group in taken)
+        raise CannotStart(
+            f"This bot already has {' and '.join(f'a /{names[group]} command' for group in taken)}. In Twosided's "
+            f"config, set rename = {{ {renames} }}, or leave {' and '.join(taken)} out of groups."
+        )
     menu = settings.rename.get("menu", MENU_NAME)
     if "coin" in settings.groups and bot.tree.get_command(menu, type=discord.AppCommandType.message):
         raise CannotStart(

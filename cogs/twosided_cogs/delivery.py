@@ -25,6 +25,7 @@ _MOST_BYTES_BEFORE_DEFERRING = 400_000
 _MOST_UPLOADS = 16
 """After a defer. They have sockets of their own, so that an acknowledgement never waits behind one."""
 _ALREADY_ACKNOWLEDGED = 40060
+_FEWEST_TO_SUSPECT_A_COPY = 3
 _FAULT = Card("Something went wrong on my side, and it has been logged. Please try again.")
 
 
@@ -34,7 +35,7 @@ class Delivery:
         self._refusal_card = refusal_card
         self._sockets = asyncio.Semaphore(_MOST_SOCKETS)
         self._uploads = asyncio.Semaphore(_MOST_UPLOADS)
-        self._bytes_going_up = 0
+        self._bytes_going_up = self._forestalled = 0
         self._under_way: set[asyncio.Task[object]] = set()
 
     async def respond(
@@ -107,8 +108,11 @@ class Delivery:
             async with self._sockets:
                 await callback
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:  # which means a retry of a call that had in fact worked
+            if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
+            self._forestalled += 1  # now and then, it is a retry of a call that had in fact worked
+            if self._forestalled % 1000 == _FEWEST_TO_SUSPECT_A_COPY:
+                log.warning("Something else is answering first. Is another copy running with this token and shard?")
 
     async def _reply(self, interaction: discord.Interaction, card: Card | None, private: bool, in_place: bool) -> None:
         response = interaction.response

@@ -9,6 +9,7 @@ import typer
 
 from twosided.cli.terminal import refusals
 from twosided.errors import CannotStart
+from twosided.markup import counted
 
 if TYPE_CHECKING:
     from twosided.config import Settings
@@ -58,25 +59,40 @@ def doctor(config: Config = None) -> None:
     raise typer.Exit(0 if is_well else 1)
 
 
+def _sqlite_file(config: Path | None) -> Path:
+    if (database := _settings(config).sqlite_path) is None:
+        raise CannotStart("This is for SQLite only. For PostgreSQL, use pg_dump and pg_restore.")
+    return database.absolute()
+
+
 @app.command()
 def backup(
     destination: Annotated[
-        Path | None, typer.Argument(help="A new file: by default dated, beside the database.")
+        str | None, typer.Argument(help="A new file, or a folder for a dated one: by default, the database's.")
     ] = None,
     config: Config = None,
 ) -> None:
     """Copy the SQLite database, even while the bot is running."""
-    from datetime import datetime
-
-    from twosided.store.backup import back_up
+    from twosided.store.backup import back_up, dated
 
     with refusals():
-        if (database := _settings(config).sqlite_path) is None:
-            raise CannotStart("This copies SQLite only. For PostgreSQL, use pg_dump.")
-        if destination is None or destination.is_dir():
-            destination = (destination or database.parent) / f"twosided-{datetime.now():%Y%m%d-%H%M%S}.db"
-        back_up(database, destination)
-    print(f"Backed up to {destination}")
+        database = _sqlite_file(config)
+        copy = Path(destination or database.parent)
+        if not destination or destination.endswith(("/", "\\")) or copy.is_dir():
+            copy = dated(copy)
+        back_up(database, copy)
+    print(f"Backed up {database} to {copy}")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="Made by `twosided backup`.")], config: Config = None) -> None:
+    """Put a backup in place of the SQLite database. Stop the bot first."""
+    from twosided.store import backup
+
+    with refusals():
+        database = _sqlite_file(config)
+        kept = backup.restore(file, database)
+    print(f"Restored {database}." + f" The one that was there is now {kept}." * bool(kept))
 
 
 @app.command()
@@ -99,8 +115,10 @@ def purge(
         async with Database(settings.database).opened() as database:
             count = await privacy.count_results_before(database, moment)
             if count and not yes:
-                typer.confirm(f"Delete {count:,} quizzes, homework and labs, with their answers?", abort=True)
-            print(f"Deleted {await privacy.purge_results_before(database, moment):,}.")
+                typer.confirm(
+                    f"Delete {counted(count, 'quiz, homework or lab', 'quizzes, homework and labs')}?", abort=True
+                )
+            print(f"Deleted {await privacy.purge_results_before(database, moment):,}. Any that are still open stay.")
 
     with refusals():
         asyncio.run(delete(read_day(before)))

@@ -86,7 +86,7 @@ async def set_open(database: Database, bank: StoredBank, is_open: bool) -> None:
 
 
 async def remove(database: Database, bank: StoredBank) -> None:
-    await database.execute(delete(banks).where(banks.c.id == bank.id))
+    await database.erase(delete(banks).where(banks.c.id == bank.id))
 
 
 async def topics(database: Database, bank: StoredBank) -> dict[int, str]:

@@ -5,7 +5,7 @@ import logging
 import os
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -36,13 +36,16 @@ def _not_saved() -> Unavailable:
     return Unavailable("⚠️ That was **not saved**, because I can't write to my database just now. Please try again.")
 
 
+def lock_of(database: Path) -> FileLock:
+    """Held for as long as a bot runs on it."""
+    return FileLock(f"{database}.lock", mode=0o600, thread_local=False)
+
+
 class Database:
     def __init__(self, location: Path | str) -> None:
         """A SQLite file, or a PostgreSQL URL."""
         self._location = location
-        self._lock = (
-            FileLock(f"{location}.lock", mode=0o600, thread_local=False) if isinstance(location, Path) else None
-        )
+        self._lock = lock_of(location) if isinstance(location, Path) else None
         self._engine: AsyncEngine | None = None
         self._pending: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
         self._complaints: MutableMapping[str, bool] = TTLCache(100, 60)
@@ -64,7 +67,7 @@ class Database:
         except CommandError:
             raise CannotStart(f"A newer Twosided made {where}. Upgrade, or restore a backup.") from None
         except Exception as error:  # asyncpg's own errors come through unwrapped when it connects
-            advice = "Check that its folder is writable, or set data_dir" if self._lock else "Check database_url"
+            advice = "Check that this user can write to it and its folder" if self._lock else "Check database_url"
             advice = "Restore a backup" if re.search("malformed|not a database", _cause(error)) else advice
             raise CannotStart(f"Cannot open {where}: {_cause(error)}. {advice}.") from None
 
@@ -98,6 +101,7 @@ class Database:
             self._lock.acquire(blocking=False)
         if not self._location.exists():
             self._location.touch(0o600)  # SQLite gives its journal the same mode
+            log.info("Starting a new database: %s", self._location.absolute())
         engine = create_async_engine(
             URL.create("sqlite+aiosqlite", database=os.fspath(self._location)), hide_parameters=True, max_overflow=0
         )
@@ -139,6 +143,14 @@ class Database:
             return [(await connection.execute(statement)).rowcount for statement in statements][-1]
 
         return await self.write(run)
+
+    async def erase(self, *statements: Executable) -> int:
+        """Deletes, and empties SQLite's write-ahead log, which would still hold what was deleted."""
+        count = await self.execute(*statements)
+        if self._lock:
+            with suppress(Unavailable):
+                await self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+        return count
 
     def write(self, operation: Operation[Result]) -> Awaitable[Result]:
         """Resolves once the operation is on disk. Operations run one at a time, in order, and share a commit.

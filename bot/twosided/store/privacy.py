@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, delete, exists, func, or_, select, update
 
 from twosided.classroom.questions import LETTERS, Question
 from twosided.reading.times import DAY
@@ -44,7 +44,7 @@ async def forget(database: Database, user: int) -> None:
     others = select(func.max(participants.c.extended_to)).where(
         participants.c.activity_id == activities.c.id, participants.c.user_id != user
     )
-    await database.execute(
+    await database.erase(
         update(activities)
         .where(is_running | activities.c.id.in_(joined.where(participants.c.is_listed)))
         .values(is_stale=True),
@@ -63,12 +63,18 @@ def _older_than(moment: float, guild_id: int | None) -> list[ColumnElement[bool]
     return conditions if guild_id is None else [*conditions, activities.c.guild_id == guild_id]
 
 
+def _closed_before(moment: float) -> list[ColumnElement[bool]]:
+    """A homework is counted from its last deadline, so that its teacher has time to export the grades."""
+    was_extended = exists().where(participants.c.activity_id == activities.c.id, participants.c.extended_to >= moment)
+    return [*_older_than(moment, None), func.coalesce(activities.c.due_at, 0) < moment, ~was_extended]
+
+
 async def count_results_before(database: Database, moment: float, guild_id: int | None = None) -> int:
     return int((await database.rows(select(func.count()).where(*_older_than(moment, guild_id))))[0][0])
 
 
 async def purge_results_before(database: Database, moment: float, guild_id: int | None = None) -> int:
-    return await database.execute(delete(activities).where(*_older_than(moment, guild_id)))
+    return await database.erase(delete(activities).where(*_older_than(moment, guild_id)))
 
 
 async def known_guilds(database: Database) -> list[int]:
@@ -89,10 +95,10 @@ async def sweep(
     database: Database, now: float, owned: Collection[int], grace_days: float, keep_days: float | None
 ) -> None:
     """Deletes what has expired. A server goes only at the hands of the process that would know if it were back."""
-    await database.execute(
+    expired = [delete(activities).where(*_closed_before(now - keep_days * DAY))] if keep_days else []
+    await database.erase(
+        *expired,
         delete(guilds).where(guilds.c.id.in_(owned), guilds.c.removed_at <= now - grace_days * DAY),
         delete(banks).where(banks.c.is_saved.is_(False), banks.c.created_at < now - DAY),
         delete(long_tokens).where(long_tokens.c.kept_at < now - tokens.KEPT_DAYS * DAY),
     )
-    if keep_days:
-        await purge_results_before(database, now - keep_days * DAY)

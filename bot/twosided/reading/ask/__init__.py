@@ -53,7 +53,7 @@ def read_question(text: str) -> Reading:
         raise Refusal(f"Which symbol in {quote(symbols)} is heads? Write the flips like `HHTH`.")
     if missing.lacks_its_flips(text, tokens):
         raise Refusal(_NEEDS_COUNTS, _cards_offered(text))
-    if routing.asks_for_a_meaning(text, words) and (card := _card(text)):
+    if routing.asks_for_a_meaning(text, words) and (card := _card(routing.term_asked(text)) or _card(text)):
         return Reading(card)
     lacks_its_total = missing.lacks_its_total(words, tokens) and not routing.is_explicit(tokens)
     may_get_a_card = not (lacks_its_total or routing.only_reports_flips(words, tokens))

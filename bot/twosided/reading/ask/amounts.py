@@ -73,10 +73,14 @@ RULES = (
         "(?<! SIDE ) (?<! OUTOF ) NUMBER [DASH TO OR] NUMBER (?= SIDE )",
         "NUMBER TO NUMBER (?= of )",
     ),
-    Rule(dropped, "STRICTLY (?= RELATION )", "(?<= COMPARE ) BETWEEN"),
+    Rule(dropped, "STRICTLY (?= RELATION | MAJORITY )", "(?<= COMPARE ) BETWEEN"),
     Rule(lambda found: found.made("BOUND", Amount(Fraction(1, 2), "more than")), "MOSTLY (?= OF? [NEXT NUMBER] )"),
     Rule(lambda found: found.made("NONE") if found[-1].text == "single" else found, "NOT links NUMBER (?= SIDE )"),
-    Rule(_all_but, "ALL [WITH EXCEPT] NUMBER", "ALL [FLIPS TIMES]? links SIDE COMMA? EXCEPT OF? NUMBER (?! SIDE )"),
+    Rule(
+        _all_but,
+        "ALL [FLIPS TIMES]? [WITH EXCEPT] NUMBER",
+        "ALL [FLIPS TIMES]? links SIDE COMMA? EXCEPT OF? NUMBER (?! SIDE )",
+    ),
     Rule(
         _bound,
         "(?: NOT links )? RELATION link? [NUMBER SHARE]",

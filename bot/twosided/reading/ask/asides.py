@@ -35,10 +35,19 @@ LABELS = (
     ),
 )
 
+
+def _in_rounds(found: Tokens) -> list[Token]:
+    rounds, each = found.every("NUMBER")
+    return [*found.made("NUMBER", rounds * each), unwritten("FLIPS")]
+
+
 RULES = (
+    Rule(_in_rounds, "NUMBER ROUNDS OF NUMBER FLIPS? (?= [^NUMBER]{0,4} NUMBER SIDE [POOL TOTAL] [^NUMBER]* $ )"),
+    Rule(lambda found: [*found, unwritten("FLIPS")], "NUMBER ROUNDS OF NUMBER (?= [WITH AND COMMA EQUALS STOP] )"),
     Rule(
         _one_flip_each,
-        "NUMBER [UNIT PLURAL] EACH? flip (?: COIN? NUMBER TIMES EACH? | COIN EACH? (?! .{0,30} [TIMES FLIPS] ) )",
+        "NUMBER [UNIT PLURAL] EACH? flip"
+        "(?: [COIN POOL]? NUMBER TIMES EACH? | [COIN POOL] EACH? (?! .{0,30} [TIMES FLIPS] ) )",
         "(?: (?<= [NUMBER TIMES SIDE] of ) | (?<= OUTOF ) ) NUMBER [UNIT PLURAL] (?! [^STOP]{0,30} [EACH FLIPS] )",
     ),
     Rule(

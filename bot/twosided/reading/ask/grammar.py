@@ -8,7 +8,7 @@ from twosided.reading.ask.vocabulary import PHRASES
 
 # The tags that come from the tokeniser and the rules, and not from the vocabulary.
 _MADE = """BADNUMBER WORD PLURAL LETTER SEQUENCE BITS KEY BOUND SPAN WITHIN TALLY MAJORITY EXPECTED RATE LEVEL
-    LEANING FAIRCOIN ASIDE EITHERSIDE"""
+    LEANING FAIRCOIN ASIDE"""
 _TAGS = sorted({tag for tag, _ in PHRASES.values()} | set(_MADE.split()))
 _CODES = {tag: chr(0x100 + place) for place, tag in enumerate(_TAGS)}
 _CLASSES = {

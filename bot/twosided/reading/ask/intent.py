@@ -48,7 +48,9 @@ _STANDS_FOR_A_NULL = (
 _OBSERVED = pattern(
     "(?: [GOT FLIPPED] SIDE | COIN [WORD PLURAL MOSTLY ALL]{1,2} IS? SIDE | MAJORITY ) (?= .{0,40} [CHANCE PREDICT] )"
 )
-_GIVEN_FAIR = pattern("FAIRCOIN | (?<! NOT ) GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]")
+_GIVEN_FAIR = pattern(
+    "FAIRCOIN | (?<! [NOT WORD DETECT CALCULATE TEST] ) GIVEN COIN? links FAIR | COIN IS FAIR [COMMA STOP AND]"
+)
 
 
 def calculation(roles: Roles) -> Request | None:
@@ -143,8 +145,15 @@ def _bet(roles: Roles, tally: Tally, flips: Flips | None) -> Request:
         roles.misfits += [token.text for token in tokens if token.text == "bet"]  # `I bet on tails. Rigged?`
     if not tokens.has("CHANCE", "PREDICT"):  # `then 17 tails in the next 30. Test it`: those flips may be past ones
         roles.misfits += [token.text for token in tokens.only("TEST", "PVALUE", "POOL") if flips]
-    if "" in tally.counts and "tails" in tokens.every("SIDE"):
+    if "" in tally.counts and (
+        "tails" in tokens.every("SIDE") or any([*each.counts] == ["tails"] for each in roles.batches)
+    ):
         roles.misfits.append("tails")
+    is_reported = tokens.has("GOT", "FLIPPED", "DATA", "UNKNOWN") or any(
+        each.marked("GOT", "FLIPPED") for each in roles.batches
+    )
+    if flips and flips.total == event.flips and not (is_reported or tally.marked("NEXT", "MORE", "ANOTHER")):
+        roles.misfits.append(str(flips))  # it may be the event over again
     stated = [rate.heads for rate in stated_rates(roles) if not (flips and restates(rate.heads, flips))]
     if flips and tokens.has("UNKNOWN", "CLAIM", "EXPECT", "NAMEDPRIOR", "NULL"):
         stated = []

@@ -24,7 +24,7 @@ _MAY_BE_LEFT = {
             EXPECTED MAJORITY RUN ROW RELATION COMPARE WHICH UNEQUAL VAGUE BOTH EXPECT NONE OTHER PLUS TOWARDS
             FALLACY""",
         PredictRequest: f"{_WITH_FLIPS} NAMEDPRIOR PRIOR STRONG MORE RUN ANYORDER PLUS OTHER EXPECT",
-        ChanceRequest: "CUMULATIVE ANYORDER NONE EACH",
+        ChanceRequest: "CUMULATIVE ANYORDER NONE EACH EITHERSIDE",
         CompareRequest: f"""{_WITH_FLIPS} OTHER COMPARE WHICH THAN MORE DIRECTION LIKELIER ALIKE UNEQUAL RELATION BOTH
             TOWARDS NULL""",
         PlanRequest: "PLAN POWER TEST LEVEL NULL VERSUS WHICH LEANING TAIL DATA RELATION EXPECT",
@@ -55,7 +55,8 @@ def leftovers(roles: Roles, request: Request) -> Iterator[str]:
 
 
 def hidden_by_rules(words: Tokens) -> Iterator[str]:
-    """Doubts that show only in the words as typed: rules absorb a success, a `not`, and any plural as flips."""
+    """Doubts that show only in the words as typed: rules can absorb a word, and take any plural as flips."""
+    yield from (word.text for word in words if word.text in WEIGHTY)
     sides = {word.text[:4] for word in words.only("SIDE")}
     if {"succ", "tail"} <= sides and "head" not in sides:
         yield "success"
@@ -78,6 +79,8 @@ def _unexplained(roles: Roles, request: Request) -> Iterator[str]:
             yield from ("POOL", "TOTAL")
     if isinstance(request, PredictRequest) and not spare.has("UNKNOWN", "NAMEDPRIOR"):
         yield "FAIR"  # if it is known to be fair, its past flips do not matter
+    if isinstance(request, ChanceRequest) and not (event and event.is_run and [*event.counts] in ([""], ["alike"])):
+        yield "EITHERSIDE"
     if isinstance(request, ChanceRequest) and request.bias != HALF:
         yield "FAIRCOIN"
     if _is_taken_as_fair(roles, request) and not spare.has("VARIABLE", "BINOMIAL"):
@@ -97,7 +100,7 @@ def _matters(token: Token, roles: Roles, request: Request) -> bool:
     if token.text in ("need", "needs") and (event := roles.event) and not event.is_run:  # `at least` goes unsaid
         return any(not amount.relation and not amount.is_share for amount in event.counts.values())
     is_another_coin = token.tag == "OTHER" and token.text.endswith("coin")
-    return token.text in WEIGHTY or (is_another_coin and isinstance(request, PredictRequest))
+    return is_another_coin and isinstance(request, PredictRequest)
 
 
 def _is_taken_as_fair(roles: Roles, request: Request) -> bool:
@@ -112,6 +115,9 @@ def _is_unknown(token: Token) -> bool:
 def _is_a_full_report(tally: Tally, request: Request) -> bool:
     """`12 heads in 20` leaves a word beside it little to change, so only the words known to do that are doubts."""
     is_told = (tally.is_whole and "" not in tally.counts) or (tally.marked("FLIPPED") and not tally.counts)
+    if isinstance(request, PredictRequest):
+        is_seen = tally.marked("GOT", "FLIPPED", "FLIPS") or len(tally.counts) == 2
+        return (is_told and is_seen and not tally.is_range) or (tally.marked("NEXT") and not tally.counts)
     return is_told and isinstance(request, FairnessRequest | CompareRequest)
 
 

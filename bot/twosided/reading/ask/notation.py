@@ -17,4 +17,4 @@ def plain(text: str) -> str:
     text = _FORMULA.sub(r" \1\2 ", text).replace("{,}", ",")
     text = _ESTIMATE.sub(" phat ", _FRACTION.sub(r" \1\2/\3\4 ", text))
     text = _COMMAND.sub(lambda found: f" {TEX.get(found[1], found[1])}", text)
-    return _SUBSCRIPT.sub(r"\1", text)
+    return _SUBSCRIPT.sub(r"\1", re.sub(r"(?:\btheta|θ)(?=_?\{?0)", "p", text))

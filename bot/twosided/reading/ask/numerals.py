@@ -33,6 +33,13 @@ def _tossed_once(found: Tokens) -> list[Token]:
     return found[:1] if found.first("OFTEN") == "1" else found
 
 
+def _times_as_many(found: Tokens) -> list[Token]:
+    """`twice as many heads as tails` is two thirds heads."""
+    times = int(found[0].value)
+    is_a_ratio = found.only("EQUAL").text == "as many" and len(set(found.every("SIDE"))) == 2
+    return [*found.made("SHARE", Fraction(times, times + 1)), found[-2]] if is_a_ratio else found
+
+
 def _both_sides(found: Tokens) -> list[Token]:
     """`6 heads + 10 tails` is one batch."""
     return [token for token in found if token.tag != "PLUS"] if len(set(found.every("SIDE"))) == 2 else found
@@ -48,6 +55,18 @@ RULES = (
     Rule(lambda found: found[:-1] if found[-1].text == "once" else found, "NONE links SIDE OFTEN"),
     Rule(_retagged("ORDINAL", "second", "2nd"), "(?<= CHANCE ) FIRST (?= FLIPS IS SIDE word? STOP{0,3} $ )"),
     Rule(_retagged("P", "heads probability"), "(?<= ROUGHLY | OF ) (?<! CHANCE OF ) SIDE CHANCE (?= STOP | $ )"),
+    Rule(_retagged("FLIPS", "one"), "(?<= ORDINAL ) NUMBER"),
+    Rule(_retagged("NEXT", "coming"), "(?<= OF ) IS (?= NUMBER )"),
+    Rule(_times_as_many, "(?<! [CHANCE OF IS] ) (?: OFTEN | NUMBER TIMES ) EQUAL SIDE SIDE (?= OF NUMBER )"),
+    Rule(
+        lambda found: [token for token in found if token.tag != "OF"],
+        "ALL NUMBER OF FLIPS",
+        "SIDE link OF SHARE NUMBER",
+    ),
+    Rule(
+        lambda found: [token._replace(tag="EQUALS") if token.tag == "DASH" else token for token in found],
+        "(?<! NUMBER ) SIDE DASH NUMBER SIDE DASH NUMBER",
+    ),
     Rule(_both_sides, "NUMBER SIDE PLUS NUMBER SIDE"),
     Rule(dropped, "(?<= PRIOR | NAMEDPRIOR ) PLUS", "MOSTLY (?= COINS IS [WORD ROUGHLY]? FAIR )"),
     Rule(

@@ -149,7 +149,6 @@ _SIDES = (
     ),
     *orders.SHORT,
     Rule(becomes("EITHERSIDE"), "(?<! NUMBER ) SIDE [OR VERSUS] SIDE (?! link? NUMBER )"),
-    Rule(dropped, "(?<= ALIKE ) COMMA? EITHERSIDE"),
 )
 
 _DESCRIBED = "[FAIRCOIN BIASED RATE COIN UNKNOWN WORD OTHER ALIKE ASIDE]"
@@ -213,7 +212,8 @@ _TALLIES = (
     ),
     Rule(
         _count,
-        f"(?<! amount ) SIDE WITHIN OF? {_KEPT} (?: IS? BOUND | GOT NUMBER ) (?! links face | TIMES | WITHIN )",
+        f"(?: LONGEST RUN OF | (?<! amount ) (?<! RUN OF ) ) SIDE WITHIN OF? {_KEPT}"
+        "(?: IS? BOUND | GOT NUMBER ) (?! links face | TIMES | WITHIN )",
         "[ALL BOTH] NUMBER? [FLIPS TIMES COINS]? links face",
         f"[ALL BOTH SHARE NONE] {_KEPT} [SPAN WITHIN] links face",
         "face links [ALL BOTH] (?: [SPAN WITHIN] | NUMBER (?! links face ) )? [FLIPS TIMES OFTIME]?",

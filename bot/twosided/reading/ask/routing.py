@@ -20,7 +20,14 @@ _MEANING = re.compile(
     | difference\ between\ (?!(?:the|my|these|coin|heads|tails)\b) [a-z\ -]{1,30}\ and\ [a-z] )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WHAT_IS = re.compile(r"\W*what(?:'?s|(?: even)? is) an? [a-z-]+(?: [a-z-]+)?(?=,)", re.IGNORECASE)
 _MOST_WORDS_IN_A_SUM = 3
+
+
+def term_asked(text: str) -> str:
+    """`what is a prior, and how can I have one before any flips?` is first of all about priors."""
+    found = _WHAT_IS.match(text)
+    return found[0] if found else ""
 
 
 def asks_for_a_meaning(text: str, words: Tokens) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from twosided.reading.ask.batches import are_compared
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS
+from twosided.reading.ask.grammar import Tokens
 from twosided.reading.ask.roles import Roles
 from twosided.reading.ask.tallies import Tally
 
@@ -11,6 +12,7 @@ _ABOUT_THE_BIAS = (*ABOUT_FAIRNESS, "P", "ESTIMATE", "COMPARE", "PRIOR", "NAMEDP
 
 
 def settle(roles: Roles) -> None:
+    _take_majority(roles)
     event = roles.event
     if event and not event.has_outcome and _is_a_forecast(event, roles):
         roles.event = replace(event, order="H")  # `predict the next flip`
@@ -29,6 +31,17 @@ def settle(roles: Roles) -> None:
         if _is_a_habit(batch, roles):
             roles.batches.remove(batch)
             roles.rates.append(batch)
+
+
+def _take_majority(roles: Roles) -> None:
+    """`more heads than tails in 9 flips, how likely?`"""
+    majority, spare = roles.spare.first("MAJORITY"), roles.spare
+    is_open = not roles.event and len(roles.batches) == 1 and not roles.batches[0].has_outcome
+    if majority and is_open and spare.has("CHANCE") and not spare.has("GOT", *_ABOUT_THE_BIAS):
+        roles.event = majority.joined(roles.batches.pop())
+        roles.spare, roles.tokens = (
+            Tokens(token for token in tokens if token.value is not majority) for tokens in (spare, roles.tokens)
+        )
 
 
 def _is_a_forecast(event: Tally, roles: Roles) -> bool:
@@ -51,7 +64,10 @@ def _is_imagined(batch: Tally, roles: Roles) -> bool:
     spare = roles.spare
     if batch.is_run and (batch.total or 0) > next(iter(batch.counts.values())).size:
         return True  # a run among more flips can only be asked about
-    if batch.marked("GOT", "THEN") or spare.has("TEST", "NULL", "CLAIM", "PVALUE", "LEANING", "PRIOR"):
+    is_claimed = spare.has("CLAIM") and (
+        roles.rates or spare.has("RATE", "SHARE", "FAIRCOIN", "GOT") or len(roles.batches) > 1
+    )
+    if is_claimed or batch.marked("GOT", "THEN") or spare.has("TEST", "NULL", "PVALUE", "LEANING", "PRIOR"):
         return False
     if spare.has("AGAIN") or any(rate.is_null for rate in spare.every("RATE")):
         return False
@@ -66,7 +82,8 @@ def _is_imagined(batch: Tally, roles: Roles) -> bool:
         return False
     if len(roles.batches) > 1:  # `two more flips, both heads?`
         return batch.marked("MORE", "ANOTHER") and not batch.marked("FLIPPED") and batch.total is not None
-    return spare.has("CHANCE")  # `7 heads in 10, what are the odds?`
+    is_supposed = is_exact and not (spare.has("GOT") or batch.marked("FLIPPED")) and spare.has("GIVEN")
+    return is_supposed or spare.has("CHANCE")  # `7 heads in 10, what are the odds?`
 
 
 def _is_a_habit(batch: Tally, roles: Roles) -> bool:

@@ -81,7 +81,9 @@ def _defined(found: Tokens) -> list[Token]:
 
 
 def _leaning(found: Tokens) -> list[Token]:
-    is_more = (found.first("SIDE") == "heads") != (found.first("DIRECTION") == "less" or found.has("VERSUS"))
+    is_more = (found.first("SIDE") == "heads") != (
+        found.first("DIRECTION", "LIKELIER") == "less" or found.has("VERSUS")
+    )
     return found.made("LEANING", "greater" if is_more else "less")
 
 
@@ -118,6 +120,7 @@ _RATES = (
     "value [CHANCE P BIASED] [OF TOWARDS]? link? SIDE",
     "CHANCE OF? value OF link? SIDE",
     "SHARE TOWARDS SIDE",
+    "(?<= BIASED ) value TOWARDS SIDE",
     "(?<= IS BIASED ) SHARE SIDE (?= STOP | COMMA )",
     "(?<! NUMBER ) SIDE IS SHARE COIN",
     "SHARE SIDE? (?: BIASED? COIN (?! FLIPS ) | BIASED | P (?! link ) )",
@@ -138,7 +141,7 @@ RULES = (
     ),
     Rule(
         _call,
-        "CALL (?: VARIABLE EQUALS )? NUMBER COMMA (?: TOTAL EQUALS )? NUMBER"
+        "CALL (?: VARIABLE EQUALS )? NUMBER COMMA (?: [TOTAL WORD] EQUALS )? NUMBER"
         "(?: COMMA (?: [P CHANCE] EQUALS )? SHARE )?",
         "CALL NUMBER COMMA SHARE COMMA NUMBER",
     ),
@@ -172,7 +175,7 @@ RULES = (
         "SHARE (?: [ALPHA INTERVAL SURE] | word{1,2} INTERVAL ) [ALPHA INTERVAL]{0,2} (?! link SHARE )",
         "[ALPHA INTERVAL]{1,2} [OF AT]? link? SHARE",
         "(?<= TEST | FAIR | BIASED | NULL | TAIL | ONESIDED | COMMA ) AT SHARE (?! SIDE )",
-        "(?<! of ) NUMBER INTERVAL",
+        "(?<! of ) (?<! EQUALS ) NUMBER INTERVAL",
     ),
     Rule(_defined, "P links word? ESTIMATE? CHANCE OF? link? SIDE (?! links value )"),
     Rule(dropped, "AT"),
@@ -196,6 +199,7 @@ RULES = (
         _leaning,
         "(?<! NUMBER ) TOWARDS link? SIDE",
         "BIASED VERSUS SIDE",
+        "(?<= RIVAL ) link? SIDE link? LIKELIER (?! THAN )",
         "(?<= [COIN TEST CLAIM OF] ) SIDE (?= BIASED )",
         "(?<! NUMBER ) (?<! link ) SIDE link? TOWARDS (?! link? SIDE )",
         "(?<= ONESIDED | RIVAL ) [COMMA OF TEST]{0,2} link? [MORE DIRECTION]? SIDE"

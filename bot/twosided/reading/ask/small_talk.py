@@ -16,6 +16,7 @@ _COULD_BE_FLIPS = pattern("NUMBER (?: [IS GOT NOT] | [OF TO DASH OR] NUMBER ) | 
 _SETS_A_VALUE = pattern("EQUALS SHARE | FIRST GOT")
 _COUNTED = pattern("GOT ROUGHLY? NUMBER (?! WORD? [PLURAL UNIT] )")
 _AFTER_A_VERB = pattern("[WORD PLURAL CLAIM] NUMBER $")
+_IF_IT_IS_FAIR = pattern("^ GIVEN [COIN IS FAIR]{2}")
 _PREPOSITIONS = ("by", "past")
 _COPULAS = ("was", "turned")
 
@@ -31,7 +32,9 @@ def _small_talk(words: Tokens) -> Iterator[range]:
     for found in _CLAUSE.finditer(words.shape):
         clause = Tokens(words[found.start() : found.end()])
         takes_back = found.start() and words[found.start() - 1].text == "but" and clause[-1].tag == "NUMBER"
-        if _PLAIN.fullmatch(found[0]) and clause.has(*_SAYS_WHAT_IT_IS) and not (takes_back or _could_matter(clause)):
+        leads_on = Tokens(words[found.end() : found.end() + 3]).find(_IF_IT_IS_FAIR)  # `not asking if it's fair`
+        is_plain = _PLAIN.fullmatch(found[0]) and clause.has(*_SAYS_WHAT_IT_IS)
+        if is_plain and not (takes_back or leads_on or _could_matter(clause)):
             yield range(*found.span())
 
 

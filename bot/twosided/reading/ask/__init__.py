@@ -11,7 +11,7 @@ from twosided.answer import Link
 from twosided.content.concepts import titles
 from twosided.errors import Refusal
 from twosided.markup import quote
-from twosided.reading.ask import asides, corrections, missing, numerals, orders, quantities, routing, settings
+from twosided.reading.ask import asides, corrections, missing, numerals, orders, quantities, routing, senses, settings
 from twosided.reading.ask.doubts import ABOUT_FAIRNESS, offer
 from twosided.reading.ask.grammar import Tokens, rewrite
 from twosided.reading.ask.intent import calculation
@@ -75,7 +75,7 @@ def read_question(text: str) -> Reading:
 
 
 def _parsed(words: Tokens) -> Tokens:
-    tokens = rewrite(words, (*asides.LABELS, *numerals.RULES, *asides.RULES))
+    tokens = rewrite(words, (*asides.LABELS, *senses.RULES, *numerals.RULES, *asides.RULES))
     tokens = rewrite(corrections.corrected(tokens), (*corrections.RULES, orders.LISTS, *settings.RULES))
     return rewrite(tokens, quantities.rules(tokens))
 

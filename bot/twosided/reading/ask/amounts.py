@@ -37,6 +37,13 @@ def _range(found: Tokens) -> list[Token]:
     return found.made("BOUND", Amount(low, "between", high)) if is_range and type(low) is type(high) else found
 
 
+def _listed_range(found: Tokens) -> list[Token]:
+    """`3, 4 or 5 tails`."""
+    low, *_, high = counts = found.every("NUMBER")
+    is_a_range = counts == [*range(low, low + len(counts))]
+    return found.made("BOUND", Amount(low, "between", high)) if is_a_range else found
+
+
 def _two_bounds(found: Tokens) -> list[Token]:
     """`3 < X ≤ 7`, or `more than 3 but at most 7`."""
     (low, high), (first, second) = found.every("NUMBER"), found.every("RELATION")
@@ -56,7 +63,7 @@ def _comparison(found: Tokens) -> list[Token]:
 
 
 RULES = (
-    Rule(_fraction, "NUMBER OUTOF NUMBER (?= OF NUMBER )"),
+    Rule(_fraction, "NUMBER OUTOF NUMBER (?= OF NUMBER )", "NUMBER OF NUMBER (?= OF NUMBER FLIPS links SIDE )"),
     Rule(
         _comparison,
         "of NUMBER FLIPS? SIDE? link? [TEST WORD]? [RELATION] (?= NUMBER SIDE? of NUMBER )",
@@ -67,6 +74,7 @@ RULES = (
         "RELATION NUMBER SIDE? [WITH AND] RELATION NUMBER (?! SIDE )",
         "RELATION NUMBER [WITH AND] RELATION NUMBER",
     ),
+    Rule(_listed_range, "(?<! of ) (?: NUMBER COMMA )+ NUMBER COMMA? OR NUMBER (?= SIDE )"),
     Rule(
         _range,
         "STRICTLY? BETWEEN [NUMBER SHARE] [AND DASH TO] [NUMBER SHARE]",

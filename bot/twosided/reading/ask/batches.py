@@ -13,7 +13,7 @@ from twosided.reading.flips import ONE_IS_HEADS, from_counts, read_flips, sequen
 from twosided.requests.coin import CompareRequest, FairnessRequest
 
 _COMPARING = pattern(
-    "[COMPARE VERSUS UNEQUAL WHICH THAN LIKELIER] | RELATION OTHER | ALIKE (?! TALLY | FLIPS | word TALLY )"
+    "[COMPARE VERSUS UNEQUAL WHICH THAN LIKELIER] | RELATION OTHER | ALIKE (?! [TALLY FLIPS LABEL DATA] | word TALLY )"
 )
 _SIDE = re.compile(r"\b(?:heads|tails)\b")
 _SIDE_BY_SIDE = pattern("TALLY STOP TALLY")

@@ -31,8 +31,9 @@ _UNUSED = (
     "UNTIL links TALLY | TALLY (?: EACH | ALL [UNIT LABEL] ) | EACH links TALLY | NUMBER EACH",
     "THEN (?: [NONE COMMA]? links | VAGUE OF? | MORE ) SIDE | VAGUE OF? [MORE SIDE FLIPS]",
     "TALLY [COMMA STOP AND WITH]{0,2} [NUMBER FIRST] GOT word | THEN ALL? AGAIN",
+    "TALLY UNIT | SIDE ALL ASIDE | TALLY [^STOP]{0,3} EITHERSIDE THEN TALLY",
     # A correction found no place.
-    "SORRY [NONE COMMA]? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
+    "SORRY [NONE COMMA]? word? links SIDE | TALLY [^STOP]{0,3} SORRY COMMA? links [RELATION TALLY]",
     # A setting is mentioned without its value, or is denied.
     "[NULL ALPHA] (?: OF [LABEL ASIDE] | DATA ) (?! .{0,20} [RATE LEVEL] ) | VERSUS CLAIM P (?! .{0,20} RATE )",
     "NOT (?: word? [NAMEDPRIOR TAIL LEVEL PVALUE] | link RATE )",

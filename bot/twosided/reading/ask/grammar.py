@@ -83,6 +83,11 @@ def becomes(tag: str) -> Builder:
     return lambda found: found.made(tag)
 
 
+def retagged(tag: str, *texts: str) -> Builder:
+    """Only where the words are one of these."""
+    return lambda found: found.made(tag) if found.text in texts else found
+
+
 def dropped(_: Tokens) -> list[Token]:
     return []
 

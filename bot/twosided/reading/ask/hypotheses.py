@@ -12,6 +12,7 @@ from twosided.reading.ask.tallies import Incomplete
 _ROUNDING = Fraction(1, 100)
 _LARGEST_QUOTED_P_VALUE = Fraction(1, 10)
 CUES = ("CLAIM", "EXPECT", "NULL")
+_GOT_A_P = pattern("GOT RATE")
 _ASKS_IF_BIASED = pattern("LEANING .{0,40} BIASED (?! COIN? LEANING )")
 _ASKS_IF_IT_LEANS = pattern("[IS GIVEN CLAIM] COIN? IS? BIASED? LEANING")
 
@@ -65,7 +66,9 @@ def null_of(roles: Roles, flips: Flips) -> tuple[Fraction, bool]:
         if rate.is_null:
             clear.append(rate.heads)
         elif rate.could_be_a_p_value:
-            is_round = rate.heads.denominator <= 20 and not roles.tokens.has("WHY", "PVALUE")
+            is_round = rate.heads.denominator <= 20 and not (
+                roles.tokens.has("WHY", "PVALUE") or roles.tokens.find(_GOT_A_P)
+            )
             if rate.heads >= _LARGEST_QUOTED_P_VALUE:
                 (clear if is_round else unclear).append(rate.heads)
         elif not restates(rate.heads, flips) or roles.tokens.has("CLAIM"):

@@ -41,7 +41,8 @@ _LOPSIDED = ("thumbtack", "drawing pin", "bottle cap")
 _SAFE = HARMLESS | PEOPLE
 _BESIDE_A_TALLY = pattern("(?<= TALLY ) word | word (?= TALLY )")
 _OUT_OF_THINGS = pattern("of NUMBER PLURAL")
-_DARE = pattern("^ [^CHANCE]*? NOT [IS FLIPS] [RELATION OVER]? [NUMBER SEQUENCE]")
+_DARE = pattern("(?: ^ | STOP ) [^CHANCE STOP]*? NOT [IS FLIPS] [RELATION OVER]? [NUMBER SEQUENCE]")
+_ONE_PLACE_DENIED = pattern("NOT links SIDE [FIRST THEN]")
 _FROM_THE_CHANCE_ON = pattern("CHANCE [^STOP]+")
 _LEAD_IN = pattern("(?<! [^STOP COMMA] ) [^STOP COMMA]* TALLY")
 _CLAUSE = pattern("[^STOP COMMA]+")
@@ -62,6 +63,7 @@ def hidden_by_rules(words: Tokens) -> Iterator[str]:
         yield "success"
     if (dare := words.find(_DARE)) and words.has("CHANCE"):  # `he bets that I can't get 8 heads. My chances?`
         yield dare.only("NOT")[-1].text
+    yield from (word.text for word in words.find(_ONE_PLACE_DENIED)[:1])
     if not words.has("SIDE", "COIN", "COINS", "FLIPS", "FLIPPED"):
         yield from (word.text for word in words.find(_OUT_OF_THINGS) if _is_unknown(word))
 
@@ -90,6 +92,13 @@ def _unexplained(roles: Roles, request: Request) -> Iterator[str]:
             yield "SIDE"
         if any(tally.marked("NEXT") for tally in roles.tokens.every("TALLY")):
             yield "CHANCE"
+        if not (spare.has(*_ASKS_FOR_A_TEST, "GOT", "PRIOR") or roles.rates or any(b.marked("GOT") for b in batches)):
+            yield "CHANCE"
+        leader = "heads" if request.data.heads > request.data.tails else "tails"
+        if not spare.has("RIVAL", "ONESIDED") and any(
+            leader not in each.counts and each.is_range for each in spare.every("MAJORITY")
+        ):
+            yield "MAJORITY"
 
 
 def _matters(token: Token, roles: Roles, request: Request) -> bool:

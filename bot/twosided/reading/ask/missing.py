@@ -18,7 +18,9 @@ _FROM_UNSEEN_FLIPS = pattern(
 )
 _OPENS_WITH_AN_ORDER = pattern("^ word? CALCULATE")
 _REPORT = pattern("GOT [^STOP COMMA]{0,4} SIDE | SIDE GOT | ^ word? MORE SIDE THAN SIDE")
-_ASKS_FOR_A_VERDICT = pattern("(?: [FAIR BIASED TEST] | IS COIN word | COIN IS word | ROUGHLY COIN ) STOP{0,3} $")
+_ASKS_FOR_A_VERDICT = pattern(
+    "(?: [FAIR BIASED TEST] | IS COIN word | COIN IS word | [ROUGHLY BIASED] COIN ) STOP{0,3} $"
+)
 _MORE_TO_IT = ("BITS", "EXPERIMENT", "WHY", "HOW", "PLAN", "RATE", "DETECT", "POWER")
 _MY_COIN = re.compile(r"\b(?:my|our|this) (?:coin|quarter|penny|data|flips|results|experiment)\b", re.IGNORECASE)
 _QUESTION_WORD = re.compile(r"\b(?:what'?s?|which|when|is|are|does|do|can|should|if|so|right)\b", re.IGNORECASE)
@@ -26,7 +28,7 @@ _STATISTIC = r"(?:p[ -]?val(?:ue)?|bayes factor|posterior(?: mean)?|(?:\d\d% )?(
 _WANTS = r"\b(?:what'?s|what is|get|compute|calculate|find|give me|gimme|work out|need|tell me)"
 _WANTS_A_STATISTIC = re.compile(rf"{_WANTS} (?:the|a) {_STATISTIC}\W*$", re.IGNORECASE)
 _WANTS_ITS_OWN = re.compile(
-    rf"{_WANTS} my {_STATISTIC}\b"
+    rf"{_WANTS} my {_STATISTIC}\b|^(?:can you )?test my coin\b"
     rf"|{_WANTS} (?:the |a )?{_STATISTIC} (?:for|of|from|on) (?:my|our|these|those|this|that|the flips)\b"
     r"|\b(?:run (?:the|a) test|test (?:it|this|that|them)|do (?:i|we) reject(?: the null)?)\W*$"
     r"|^run (?:the|a) test\b|\btell me (?:if|whether) (?:my|our|this) coin\b",

@@ -78,6 +78,8 @@ def _count(found: Tokens) -> list[Token]:
         side = OTHER_SIDE.get(side, "alike")
     if amount.relation == "all but":
         amount = Amount(amount.size)
+    if len({span.total for span in found.every("WITHIN", "SPAN")} - {None}) > 1:
+        return found
     span = found.first("WITHIN", "SPAN")
     total = span.total if span else found.first("NUMBER") if token.tag in ("ALL", "BOTH") else None
     kept = found.only("FAIRCOIN", "BIASED", "RATE", "UNKNOWN", "OTHER")
@@ -142,7 +144,7 @@ _SIDES = (
         _majority,
         "(?<! NUMBER ) [MORE DIRECTION] SIDE THAN SIDE",
         "(?<! NUMBER ) SIDE links (?: [MORE DIRECTION LIKELIER] WORD? THAN | RELATION ) SIDE",
-        "[ALIKE EQUAL] OF? SIDE AND? SIDE",
+        "[ALIKE EQUAL] [OF BETWEEN]? SIDE AND? SIDE",
         "MOSTLY links SIDE",
         "(?: (?<= FLIPS ) | (?<= NEXT NUMBER ) ) links EQUAL (?= STOP | COMMA | $ )",
         "(?<= CHANCE ) links (?: RELATION? FAIR SPLIT | EQUAL (?! SIDE ) )",
@@ -202,7 +204,11 @@ _TALLIES = (
         "[OF OVER] NUMBER (?: TIMES | (?= COMMA | GOT NUMBER | NUMBER ) )",
         "(?<= SIDE COMMA ) OF NUMBER (?= STOP | $ )",
     ),
-    Rule(_single_flip, "SPAN [COMMA AND STOP]{0,2} COIN? GOT SIDE (?! links amount | TIMES )"),
+    Rule(
+        _single_flip,
+        "SPAN [COMMA AND STOP]{0,2} COIN? GOT SIDE (?! links amount | TIMES )",
+        "SPAN COMMA SIDE (?= STOP )",
+    ),
     Rule(_within, f"of [ALL FIRST]? {_KEPT} SPAN"),
     Rule(lambda found: [found[-1], *found[:-1]], f"(?<= amount | TIMES | face ) {_KEPT} WITHIN"),
     Rule(
@@ -215,7 +221,7 @@ _TALLIES = (
         f"(?: LONGEST RUN OF | (?<! amount ) (?<! RUN OF ) ) SIDE WITHIN OF? {_KEPT}"
         "(?: IS? BOUND | GOT NUMBER ) (?! links face | TIMES | WITHIN )",
         "[ALL BOTH] NUMBER? [FLIPS TIMES COINS]? links face",
-        f"[ALL BOTH SHARE NONE] {_KEPT} [SPAN WITHIN] links face",
+        f"[ALL BOTH SHARE NONE BOUND] {_KEPT} [SPAN WITHIN] links face",
         "face links [ALL BOTH] (?: [SPAN WITHIN] | NUMBER (?! links face ) )? [FLIPS TIMES OFTIME]?",
         f"ANOTHER? amount MORE? (?: TIMES | OFTIME | OF? [FLIPS COINS] )? (?: WITHIN {_KEPT} )?"
         "links (?: NOT links SIDE | COIN? links face | WITH SIDE (?! links amount ) ) TIMES? WITHIN?",

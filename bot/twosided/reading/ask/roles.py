@@ -125,13 +125,20 @@ def _tally_at(place: int, roles: Roles, asking: bool) -> Tally | None:
         return None
     else:
         tally = token.value
-    if tally.marked("NEXT") and not asking and (tally.marked("GOT") or following.has("GOT")):
+    is_told = tally.marked("GOT") or following.has("GOT") or (tally.is_whole and _asks_only_of_the_past(tokens))
+    if tally.marked("NEXT") and not asking and is_told:
         tally = replace(tally, marks=tally.marks - {"NEXT"} | {"THEN"})  # `the next 20 had 8 heads`
     elif tally.order and any(each.marked("NEXT") and not each.has_outcome for each in following.every("TALLY")):
         tally = tally.marking("NEXT")  # `HHT as the next three`
     if tally.has_outcome and before.find(_NEGATION):
         tally = tally.marking("NEGATED")
     return tally.marking(*(neighbour.tag for neighbour in previous.only(*_INHERITED)))
+
+
+def _asks_only_of_the_past(tokens: Tokens) -> bool:
+    """`14 heads in the first 25 and 20 in the next 35. Is it fair?`"""
+    has_a_first = any(tally.marked("FIRST") for tally in tokens.every("TALLY"))
+    return has_a_first and tokens.has("FAIR", "BIASED", "TEST") and not tokens.has("CHANCE", "PREDICT", "GIVEN")
 
 
 def _group(tokens: Tokens, roles: Roles) -> None:

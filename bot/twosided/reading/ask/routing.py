@@ -15,6 +15,7 @@ _OPEN_QUESTION = re.compile(r"\W*(?:(?:so|but|ok|wait)\W+)*(?:why|who|what|how c
 _FIRST_PERSON = re.compile(r"\b(?:i|ive|my|we|our)\b", re.IGNORECASE)
 _MEANING = re.compile(
     r"""\b(?: what\ does\ (?!(?:it|that|this|the|my)\b) [a-z\ -]{1,40}\ mean\b
+    | what\ does\ it\ mean\ (?:when\ they|to\ say)
     | what(?:'?s|(?:\ even)?\ is)\ an?\ [a-z\ -]{1,30}[,?] | as\ (?:an|the)\ example | explain\ what\ an?\b
     | define\ (?![pxn]\b) | teach\ me | how\ does\ an?\ [a-z\ -]{1,30}\ work\b
     | difference\ between\ (?!(?:the|my|these|coin|heads|tails)\b) [a-z\ -]{1,30}\ and\ [a-z] )""",

@@ -14,7 +14,10 @@ _ABOUT_THE_BIAS = (*ABOUT_FAIRNESS, "P", "ESTIMATE", "COMPARE", "PRIOR", "NAMEDP
 def settle(roles: Roles) -> None:
     _take_majority(roles)
     event = roles.event
-    if event and not event.has_outcome and _is_a_forecast(event, roles):
+    if event and (whole := _with_its_outcome(event, roles)):
+        roles.event = whole
+        roles.batches.pop()
+    elif event and not event.has_outcome and _is_a_forecast(event, roles):
         roles.event = replace(event, order="H")  # `predict the next flip`
     elif event and _is_no_event(event, roles):
         roles.event = None
@@ -42,6 +45,15 @@ def _take_majority(roles: Roles) -> None:
         roles.spare, roles.tokens = (
             Tokens(token for token in tokens if token.value is not majority) for tokens in (spare, roles.tokens)
         )
+
+
+def _with_its_outcome(event: Tally, roles: Roles) -> Tally | None:
+    """`7 heads in 19. The next two go HT: how likely?`"""
+    if event.has_outcome or len(roles.batches) != 2 or not roles.spare.has("CHANCE"):
+        return None
+    seen, last = roles.batches
+    is_imagined = (last.order or last.is_run) and not last.marked("GOT", "FLIPPED", "THEN") and not seen.order
+    return event.joined(last) if is_imagined and event.total else None
 
 
 def _is_a_forecast(event: Tally, roles: Roles) -> bool:

@@ -202,7 +202,7 @@ RULES = (
         "(?<= RIVAL ) link? SIDE link? LIKELIER (?! THAN )",
         "(?<= [COIN TEST CLAIM OF] ) SIDE (?= BIASED )",
         "(?<! NUMBER ) (?<! link ) SIDE link? TOWARDS (?! link? SIDE )",
-        "(?<= ONESIDED | RIVAL ) [COMMA OF TEST]{0,2} link? [MORE DIRECTION]? SIDE"
+        "(?<= ONESIDED | RIVAL ) [COMMA OF TEST]{0,2} link? [MORE DIRECTION]? SIDE (?: THAN SIDE )?"
         "(?! links [NUMBER MORE DIRECTION RELATION LIKELIER] )",
     ),
     Rule(

@@ -46,7 +46,7 @@ RULES = (
     Rule(lambda found: [*found.made("NUMBER", int(found[0].value)), unwritten("TIMES")], "OFTEN"),
     Rule(lambda found: found.made("SHARE", Fraction(found[0].value) / 100), "[NUMBER SHARE] PERCENT"),
     Rule(
-        becomes("SORRY"),
+        retagged("SORRY", "no", "actually"),
         "(?<= [COMMA STOP DASH SIDE NUMBER SHARE FLIPS TIMES] ) [ACTUALLY NONE]"
         "(?= COMMA? links [RELATION NEXT OUTOF]? [NUMBER SHARE] )",
     ),

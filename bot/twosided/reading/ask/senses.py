@@ -33,6 +33,7 @@ RULES = (
     Rule(retagged("GOT", "other"), "(?<= SIDE ) OTHER (?= NUMBER [STOP COMMA] )"),  # `and tails the other 20`
     Rule(_without("other"), "(?<= SIDE COMMA | SIDE AND ) OTHER (?= NUMBER GOT SIDE )"),
     Rule(_without("am"), "(?<! [NUMBER SHARE] ) UNIT"),
+    Rule(_without("single", "lone"), "NONE NUMBER"),  # `not one single head`
     Rule(_without("once"), "NONE links SIDE OFTEN"),  # `never got tails once`
     Rule(_without("of", "in"), "ALL NUMBER OF FLIPS", "SIDE link OF SHARE NUMBER"),
     Rule(_tossed_once, "COINS links EACH? flip? OFTEN EACH?"),

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
 
-from twosided.coins import JEFFREYS, UNIFORM, FairPrior, Flips
+from twosided.coins import JEFFREYS, UNIFORM, FairPrior, Flips, Tail
 from twosided.explain.numbers import bias, number, percent, stated, stated_percent
 from twosided.explain.words import AGREE, DIFFER, Words, factor, strength
 from twosided.stats.fairness import Fairness
@@ -101,10 +103,14 @@ def _main_cause(result: Fairness, words: Words, log_bf01: float) -> tuple[str, s
     )
 
 
+@lru_cache(maxsize=1024)
+def _can_reject(total: int, null: Fraction, tail: Tail, level: Fraction) -> bool:
+    return any(p_value(extreme, null, tail).is_significant(level) for extreme in (Flips(total, 0), Flips(0, total)))
+
+
 def _too_few(result: Fairness, words: Words) -> str:
     total = result.flips.total
-    extremes = (Flips(total, 0), Flips(0, total))
-    if any(p_value(extreme, result.null, result.tail).is_significant(result.level) for extreme in extremes):
+    if _can_reject(total, result.null, result.tail, result.level):
         return ""
     threshold = stated_percent(1 - result.level)
     return f"With only {words.count(total, 'flips')}, no result at all could be significant at {threshold}"

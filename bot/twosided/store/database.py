@@ -149,7 +149,10 @@ class Database:
         count = await self.execute(*statements)
         if self._lock:
             with suppress(Unavailable):
-                await self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                async with self.reading() as connection:
+                    # Votes wait while this does, so a long read such as a backup leaves it to the hourly sweep.
+                    for pragma in ("busy_timeout=250", "wal_checkpoint(TRUNCATE)", "busy_timeout=5000"):
+                        await connection.execute(text(f"PRAGMA {pragma}"))
         return count
 
     def write(self, operation: Operation[Result]) -> Awaitable[Result]:

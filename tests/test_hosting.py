@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import sys
 import tomllib
@@ -108,6 +109,25 @@ async def test_a_fault_at_discord_gets_one_line(fault):
         discord.fail_next("PUT", 503, times=fault == "sync")
         status, output = await finished(BOT, beside(discord, TWOSIDED_WORKERS="1"))
     assert status == 2 and output.splitlines()[-1].startswith("Could not") and "Traceback" not in output, output
+
+
+@sqlite_only
+async def test_a_second_copy_elsewhere_is_noticed_and_each_stop_is_clean(tmp_path):
+    async with running_bot(tmp_path, workers=1) as discord:
+        first = discord.process
+        await discord.launch(BOT, discord.environment | {"TWOSIDED_DATABASE_URL": f"sqlite:///{tmp_path}/other.db"})
+        async with asyncio.timeout(60):
+            while "another copy running" not in discord.log:
+                await discord.slash(discord.user(), "help")
+                await asyncio.sleep(0.1)
+        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN  # which the bot inherits, and respects
+        assert await discord.kill(signal.SIGTERM if is_under_nohup else signal.SIGHUP) == 0
+        first.terminate()
+        assert await first.wait() == 0
+
+        await discord.relaunch()
+        await discord.drop_gateway(code=4004)
+        assert await discord.process.wait() == 2 and "rejected the token" in discord.log
 
 
 def test_upkeep_refuses_a_missing_database_and_doctor_finds_a_damaged_one():

@@ -115,10 +115,10 @@ def purge(
         async with Database(settings.database).opened() as database:
             count = await privacy.count_results_before(database, moment)
             if count and not yes:
-                typer.confirm(
-                    f"Delete {counted(count, 'quiz, homework or lab', 'quizzes, homework and labs')}?", abort=True
-                )
-            print(f"Deleted {await privacy.purge_results_before(database, moment):,}. Any that are still open stay.")
+                results = counted(count, "quiz, homework or lab", "quizzes, homework and labs")
+                typer.confirm(f"Delete {results}, with every answer?", abort=True)
+            print(f"Deleted {await privacy.purge_results_before(database, moment):,}.")
+            print("Open homework stays, and so does a running quiz or lab begun in the last day.")
 
     with refusals():
         asyncio.run(delete(read_day(before)))

@@ -28,6 +28,7 @@ _NO_TOKEN = """No Discord token is set. To get one:
   3. Run this again with DISCORD_TOKEN set to it, or put  token = "..."  in config.toml.
      A .env file is read by Docker Compose only."""
 _BAD_TOKEN = "Discord rejected the token. Reset it on your application's Bot page, and set the new one."
+_AUTHENTICATION_FAILED = 4004
 _COMPARED = [
     "type",
     "name",
@@ -72,12 +73,12 @@ def _explained(task: str) -> Iterator[None]:
         yield
     except Exception as error:  # discord.py raises AttributeError, for one, if its first connection is refused
         log.debug("Could not %s", task, exc_info=True)
-        code = f" {error.code}" if isinstance(error, discord.ConnectionClosed) else ""
-        if code == " 4004":
-            raise CannotStart(_BAD_TOKEN) from None
-        raise CannotStart(
-            f"Could not {task} ({type(error).__name__}{code}). Check the network, then start again."
-        ) from None
+        cause = type(error).__name__
+        if isinstance(error, discord.ConnectionClosed):
+            if error.code == _AUTHENTICATION_FAILED:
+                raise CannotStart(_BAD_TOKEN) from None
+            cause += f" {error.code}"
+        raise CannotStart(f"Could not {task} ({cause}). Check the network, then start again.") from None
 
 
 def new_bot(settings: Settings) -> commands.Bot:

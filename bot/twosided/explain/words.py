@@ -67,22 +67,26 @@ class Words:
         plural = getattr(self, noun)
         return counted(amount, plural[:-1], plural)
 
+    def is_fair(self, null: Fraction) -> bool:
+        """Whether the null can be called a fair coin."""
+        return self.is_coin and null == HALF
+
     def claim(self, null: Fraction) -> str:
         """The null as a statement: `the coin is fair`."""
-        return "the coin is fair" if self.is_coin and null == HALF else f"the {self.chance} is {stated(null)}"
+        return "the coin is fair" if self.is_fair(null) else f"the {self.chance} is {stated(null)}"
 
     def null(self, null: Fraction) -> str:
         """The null as a thing: `a fair coin`."""
-        return "a fair coin" if self.is_coin and null == HALF else f"a chance of {stated(null)}"
+        return "a fair coin" if self.is_fair(null) else f"a chance of {stated(null)}"
 
     def rival(self, null: Fraction) -> str:
-        return "a biased coin" if self.is_coin and null == HALF else "some other chance"
+        return "a biased coin" if self.is_fair(null) else "some other chance"
 
     def rivals(self, null: Fraction) -> str:
-        return "the prior's biased coins" if self.is_coin and null == HALF else "the prior's other values"
+        return "the prior's biased coins" if self.is_fair(null) else "the prior's other values"
 
     def otherwise(self, null: Fraction) -> str:
-        return "if it is biased" if self.is_coin and null == HALF else f"if it is not {stated(null)}"
+        return "if it is biased" if self.is_fair(null) else f"if it is not {stated(null)}"
 
 
 def read_as(flips: Flips) -> str:

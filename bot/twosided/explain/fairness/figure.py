@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from twosided.coins import HALF
 from twosided.explain.numbers import interval, p_equals, percent, stated, stated_percent
 from twosided.explain.sketches import (
     belief_sketch,
@@ -38,7 +37,7 @@ def figure(result: Fairness, words: Words) -> Figure:
 
 
 def _null_name(result: Fairness, words: Words) -> str:
-    return "fair" if result.null == HALF and words.is_coin else stated(result.null)
+    return "fair" if words.is_fair(result.null) else stated(result.null)
 
 
 def null_panel(result: Fairness, words: Words) -> Panel:

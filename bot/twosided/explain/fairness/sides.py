@@ -2,7 +2,6 @@
 
 import math
 
-from twosided.coins import HALF
 from twosided.explain.numbers import bias, interval, p_equals, percent, stated, stated_percent
 from twosided.explain.words import Words, evidence, factor, prior_name
 from twosided.stats.chance import Chance
@@ -28,7 +27,7 @@ def frequentist(result: Fairness, words: Words) -> str:
 
 def bayesian(result: Fairness, words: Words) -> str:
     null, rival, prior = words.null(result.null), words.rival(result.null), prior_name(result.prior)
-    above = "the coin favours heads" if result.null == HALF and words.is_coin else f"it is above {stated(result.null)}"
+    above = "the coin favours heads" if words.is_fair(result.null) else f"it is above {stated(result.null)}"
     estimate = (
         f"the {stated_percent(result.level)} credible interval for the {words.chance} is "
         f"{interval(result.credible, result.null)}, and the probability that {above} is {percent(result.above_null)}."
@@ -49,7 +48,7 @@ def bayesian(result: Fairness, words: Words) -> str:
             f"With {prior}, the data are {factor(log_bf01)} times as likely with {better} as with {worse} "
             "(the Bayes factor)."
         )
-    is_fair, after = words.is_coin and result.null == HALF, percent(result.null_after)
+    is_fair, after = words.is_fair(result.null), percent(result.null_after)
     subject = "the probability that it is fair" if is_fair else f"the probability of exactly {stated(result.null)}"
     if result.has_mass_on_null:
         before, after = percent(result.null_before), percent(result.null_after, result.null_before)

@@ -53,8 +53,10 @@ def read_question(text: str) -> Reading:
         raise Refusal(f"Which symbol in {quote(symbols)} is heads? Write the flips like `HHTH`.")
     if missing.lacks_its_flips(text, tokens):
         raise Refusal(_NEEDS_COUNTS, _cards_offered(text))
-    if routing.asks_for_a_meaning(text, words) and (card := _card(routing.term_asked(text)) or _card(text)):
-        return Reading(card)
+    if routing.asks_for_a_meaning(text, words):
+        term = routing.term_asked(text)
+        if card := (term and _card(term)) or _card(text):
+            return Reading(card)
     lacks_its_total = missing.lacks_its_total(words, tokens) and not routing.is_explicit(tokens)
     may_get_a_card = not (lacks_its_total or routing.only_reports_flips(words, tokens))
     if may_get_a_card and routing.is_about_an_idea(text, words, tokens) and (card := _card(text)):

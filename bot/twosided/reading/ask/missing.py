@@ -31,7 +31,7 @@ _WANTS_ITS_OWN = re.compile(
     rf"{_WANTS} my {_STATISTIC}\b|^(?:can you )?test my coin\b"
     rf"|{_WANTS} (?:the |a )?{_STATISTIC} (?:for|of|from|on) (?:my|our|these|those|this|that|the flips)\b"
     r"|\b(?:run (?:the|a) test|test (?:it|this|that|them)|do (?:i|we) reject(?: the null)?)\W*$"
-    r"|^run (?:the|a) test\b|\btell me (?:if|whether) (?:my|our|this) coin\b",
+    r"|^run (?:the|a) test\b",
     re.IGNORECASE,
 )
 

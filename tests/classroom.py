@@ -4,6 +4,7 @@ import asyncio
 import csv
 import io
 import random
+import re
 from dataclasses import dataclass
 
 from discord_standin import Standin
@@ -15,6 +16,10 @@ First? @everyone **x**,yes,no,maybe,B,Because of zebras.
 Second?,up,down,sideways,A,Because of lions.
 Chance of HH?,,,,0.25,Half of a half.
 """
+
+
+def by_user(exported):
+    return {int(row["user_id"]): row for row in csv.DictReader(io.StringIO(exported.decode("utf-8-sig")))}
 
 
 @dataclass
@@ -59,9 +64,22 @@ class Room:
         return await self._reply(await self.discord.submit(form, {"typed": text}))
 
     async def answer_anyhow(self, user, message):
-        return await (
-            self.press(user, message, "A") if "A" in labels(message) else self.type(user, message, "Answer", "0.5")
+        if "A" in labels(message):
+            return await self.press(user, message, "A")
+        return await self.type(user, message, "Answer", "1/2")
+
+    async def choose(self, student, message, text):
+        """By its text, since a paper has its own order."""
+        return await self.press(student, message, re.search(rf"\*\*([A-C])\.\*\* {text}", message.text)[1])
+
+    async def forget(self, user):
+        return await self.press(
+            user, await self.press(user, await self.run(user, "mydata"), "Delete…"), "Delete it all"
         )
+
+    async def latest(self):
+        """The value that picks the latest quiz or homework."""
+        return (await self.discord.autocomplete(self.teacher, "quiz export", "quiz", "")).choices[0]["value"]
 
     async def finish_lab(self, kind, student, mine):
         if kind in ("bag", "fake"):
@@ -77,7 +95,7 @@ class Room:
     async def grades(self, **options):
         """Exported rows, by user id."""
         (file,) = (await self.host("quiz export", **options)).files
-        return {int(row["user_id"]): row for row in csv.DictReader(io.StringIO(file.data.decode("utf-8-sig")))}
+        return by_user(file.data)
 
     async def _reply(self, interaction):
         await self.discord.until(lambda: interaction.replies, 30)

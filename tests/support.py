@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import uuid
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -90,3 +90,16 @@ def workers_of(discord):
         with suppress(psutil.NoSuchProcess):
             found += [child] * any("LokyProcess" in word for word in child.cmdline())
     return found
+
+
+@contextmanager
+def held_up(discord):
+    """No worker runs, so whatever needs one is deferred."""
+    workers = workers_of(discord)
+    for worker in workers:
+        worker.suspend()
+    try:
+        yield
+    finally:
+        for worker in workers:
+            worker.resume()

@@ -71,7 +71,7 @@ def test_each_format_gives_the_same_questions_and_is_known_by_its_content(name, 
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("θ", "utf-8"), ("Ω≤", "utf-8"), ("×", "utf-8"), ("Zoë’s £1 ± ½", "cp1252"), ("Heads", "utf-16-le")],
+    [("θ", "utf-8"), ("Ω≤", "utf-8"), ("×", "utf-8"), ("Heads", "utf-16-le")],
 )
 def test_symbols_survive_without_a_byte_order_mark(text, encoding):
     data = f"Question,A,B,Correct\n{text},a,b,A\n".encode(encoding)

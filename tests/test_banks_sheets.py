@@ -103,7 +103,7 @@ def test_keys_that_may_count_from_zero_are_not_guessed():
 @pytest.mark.parametrize("cells", ["0,25;0,05;;", "25%;5%;;", "1/4 ± 0.05;;;", "0.2 to 0.3;;;", ";;0.2;0.3"])
 def test_numbers(cells):
     bank = read(f"Question;Answer;Tolerance;Min;Max\nQ;{cells}")
-    assert bank.questions == (Question("Q", value=0.25, tolerance=0.05),)
+    assert bank.questions == (Question("Q", value=0.25, tolerance=0.05, is_percentage="%" in cells),)
 
 
 def test_a_right_answer_with_wrong_ones_is_not_always_first():

@@ -39,7 +39,7 @@ async def test_one_user_cannot_fill_the_queue_or_hold_both_workers(compute):
 
 async def test_a_full_queue_says_busy_but_takes_urgent_work_first(compute):
     crowd = [asyncio.ensure_future(compute.run(time.time_ns, user=user)) for user in range(40)]
-    urgent = asyncio.ensure_future(compute.run(time.time_ns, user=99, urgent=True))
+    urgent = asyncio.ensure_future(compute.run(time.time_ns, user=99, lane="urgent"))
     outcomes = await asyncio.gather(*crowd, return_exceptions=True)
     assert sum("busy" in str(outcome) for outcome in outcomes) == 10
     assert await urgent < outcomes[29]
@@ -62,3 +62,21 @@ async def test_a_killed_worker_costs_no_job_and_a_crashing_job_is_given_up(compu
     assert await asyncio.gather(*(compute.run(abs, -user, user=user) for user in range(1, 20))) == [*range(1, 20)]
     with pytest.raises(Refusal, match="crashed"):
         await crashing
+
+
+async def test_a_job_is_not_blamed_for_workers_that_died_while_idle(compute):
+    pids = await asyncio.gather(*(compute.run(lambda: time.sleep(2.5) or os.getpid(), user=user) for user in (1, 2)))
+    for pid in set(pids):
+        os.kill(pid, signal.SIGKILL)
+    assert await compute.run(abs, -1, user=1) == 1
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+async def test_files_never_hold_every_worker(workers):
+    compute = Compute(workers, job_seconds=30)
+    await compute.start()
+    uploads = [asyncio.ensure_future(compute.run(time.sleep, 20, user=user, lane="bulk")) for user in range(3)]
+    await asyncio.sleep(0.1)
+    assert await compute.run(abs, -1, user=9, lane="urgent") == 1 and not any(each.done() for each in uploads)
+    await compute.close()
+    await asyncio.gather(*uploads, return_exceptions=True)

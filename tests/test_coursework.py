@@ -62,14 +62,10 @@ async def test_every_lab_practice_and_homework_across_a_restart(tmp_path, size):
         assert not discord.refusals and "Traceback" not in discord.log
 
 
-async def choose(room, student, message, text):
-    return await room.press(student, message, re.search(rf"\*\*([A-C])\.\*\* {text}", message.text)[1])
-
-
 async def answer_rightly(room, student, message):
     if "Answer" in labels(message):
         return await room.type(student, message, "Answer", "1/4")
-    return await choose(room, student, message, "(?:no|up)")
+    return await room.choose(student, message, "(?:no|up)")
 
 
 async def test_solutions_wait_for_the_deadline_and_for_an_extension(discord):
@@ -145,7 +141,7 @@ async def test_a_missed_idea_returns_until_it_is_got_right_twice(discord):
     while len(outlooks) < 3:
         stems.append(card.text.splitlines()[1])
         if stems[-1] == "Second?" and not outlooks:
-            await choose(room, student, card, "down")
+            await room.choose(student, card, "down")
         else:
             await answer_rightly(room, student, card)
         outlooks += [card.text.partition("until you get it right")[2]] * (stems[-1] == "Second?")

@@ -64,7 +64,7 @@ async def test_stopped_in_mid_vote(tmp_path, stop):
         await room.host("quiz start", bank="week1")
         owner = discord.user()
         answer = (await discord.slash(owner, "coin test", data="12/20")).reply
-        form = await discord.select(owner, answer, "Type my own…")
+        form = await discord.click(owner, answer, "Type my own prior…")
         children = psutil.Process(discord.process.pid).children(recursive=True)
         await timed.host("quiz start", bank="week1", seconds=2)
         votes = [discord.click(student, room.post, "B") for student in room.students(300)]
@@ -191,3 +191,11 @@ async def test_a_class_is_answered_over_a_home_uplink(discord):
     finally:
         discord.uplink = 0
     assert all(each.ack_seconds and each.reply.files for each in sent)
+
+
+@pytest.mark.skipif(not POSTGRES, reason="needs PostgreSQL")
+@pytest.mark.parametrize("second", [{}, {"TWOSIDED_SHARD_COUNT": "2", "TWOSIDED_SHARD_IDS": "1"}])
+async def test_a_second_copy_on_postgresql_is_refused(tmp_path, second):
+    async with running_bot(tmp_path, workers=1) as discord:
+        await discord.launch(BOT, discord.environment | second, wait=False)
+        assert await asyncio.wait_for(discord.process.wait(), 30) == 2 and "Another copy" in discord.log

@@ -2,23 +2,27 @@
 
 import asyncio
 import os
+import pty
 import re
+import shlex
 import shutil
 import signal
 import sqlite3
 import sys
 import tomllib
+from asyncio.subprocess import PIPE, STDOUT
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+import truststore
 
 import discord_standin
 from classroom import Room
 from discord_standin import Standin
 from standin_model import TOKEN
 from support import BOT, DATA, POSTGRES, cli, finished, running_bot
-from twosided.classroom.activities import Activity
+from twosided import client
 from twosided.config import Settings, load_settings
 from twosided.errors import CannotStart
 from twosided.supervision import login_delay
@@ -190,11 +194,7 @@ async def test_looking_after_a_running_bot(tmp_path):
         assert {student.id for student in students[:100]} <= set(grades := await room.grades())
         assert latecomer.id not in grades
 
-        await room.press(
-            students[77],
-            await room.press(students[77], await room.run(students[77], "mydata"), "Delete…"),
-            "Delete it all",
-        )
+        await room.forget(students[77])
         stored = b"".join(path.read_bytes() for path in database.parent.glob("twosided.db*"))
         assert b"student76" in stored and b"student77" not in stored
 
@@ -205,7 +205,7 @@ async def test_homework_is_kept_from_its_deadline_and_a_quiz_from_its_start(tmp_
         room = await Room.create(discord)
         await room.host("quiz assign", due="14d", bank="week1")
         await room.answer_anyhow(student := room.student(), await room.press(student, room.post, "Start or continue"))
-        await room.host("quiz start", bank="week1")
+        await room.host("quiz start", questions=1)
         await discord.kill()
         with closing(sqlite3.connect(tmp_path / "twosided.db", isolation_level=None)) as database:
             database.execute(
@@ -248,12 +248,45 @@ def test_a_crash_loop_stays_under_a_thousand_logins_a_day(shards):
     assert starts[0] == 0 and (len(starts) - 1) * shards < 1000
 
 
-def test_a_laptop_that_slept_through_a_timer_closes_the_question_and_waits():
-    quiz = Activity(1, 1, "quiz", "", 0, False, size=3, seconds=30, message_id=5).opened(0)
-    on_time = quiz.after_timer(30, was_answered=True)
-    assert on_time.after_timer(50, was_answered=True).position == 1
-    for woken in (quiz.after_timer(9999, was_answered=True), on_time.after_timer(9999, was_answered=True)):
-        assert (woken.phase, woken.position, woken.timer_at) == ("closed", 0, None)
-    assert quiz.after_timer(30, was_answered=False).timer_at is None
-    homework = Activity(1, 1, "homework", "", 0, False, size=3, due_at=60, timer_at=60)
-    assert homework.after_timer(9999, was_answered=False).phase == "ended"
+@pytest.mark.parametrize(
+    ("typed", "is_kept"), [(f"{TOKEN}\ny\n", True), (f"{TOKEN}\nn\n", False), ("wrong\ny\n", False)]
+)
+async def test_a_terminal_asks_for_the_token_and_keeps_one_that_works(typed, is_kept):
+    Path("config.toml").write_text("workers = 1\n[rename]\nhelp = 'stats'\n")
+    keyboard, terminal = pty.openpty()
+    async with Standin() as discord:
+        environment = os.environ | beside(discord, DISCORD_TOKEN="")
+        bot = await asyncio.create_subprocess_exec(
+            *BOT, env=environment, stdin=terminal, stdout=PIPE, stderr=STDOUT, start_new_session=True
+        )
+        shown = b""
+        for prompt, line in zip((b"Paste it here", b"Keep it in"), typed.splitlines(True), strict=True):
+            shown += await bot.stdout.readuntil(prompt)
+            await asyncio.sleep(0.2)  # hiding the input drops what was typed ahead
+            os.write(keyboard, line.encode())
+        await discord.until(lambda: discord.refusals or Path("data").exists())
+        if not discord.refusals:
+            bot.terminate()
+        shown += (await bot.communicate())[0]
+    settings = load_settings(Path("config.toml"))
+    assert (settings.token and settings.token.get_secret_value()) == (TOKEN if is_kept else None)
+    assert settings.rename == {"help": "stats"} and TOKEN.encode() not in shown
+    assert not is_kept or Path("config.toml").stat().st_mode & 0o077 == 0
+
+
+async def test_the_systems_own_root_certificates_are_trusted():
+    async with client.new_bot(Settings()) as bot:
+        assert isinstance(bot.http.connector._ssl, truststore.SSLContext)
+        await bot.http.connector.close()
+
+
+@sqlite_only
+async def test_a_start_on_a_full_disk_blames_the_disk():
+    async with Standin() as discord:
+        _, output = await finished(["sh", "-c", f"ulimit -f 0 && exec {shlex.join(BOT)}"], beside(discord))
+    assert "disk is full" in output and "can write" not in output
+
+
+@pytest.mark.parametrize("phrase", ["private thread", "Public Bot", "Default Install Settings"])
+def test_the_manual_covers_the_steps_that_trip_people_up(phrase):
+    assert any(phrase in page.read_text() for page in EXAMPLE.with_name("docs").glob("*.md"))

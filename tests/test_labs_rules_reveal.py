@@ -4,6 +4,7 @@ import json
 import math
 import random
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, product
 
@@ -15,13 +16,20 @@ from support import DATA, check_reply
 from twosided import jobs
 from twosided.classroom.labs import LABS
 from twosided.coins import Flips, RunEvent
-from twosided.explain.labs import reveal, take_turn
+from twosided.explain import labs
+from twosided.explain.labs import take_turn
 from twosided.requests.learning import LessonRequest
 from twosided.stats.detection import Verdicts, false_alarm_rates
 from twosided.stats.prediction import chance_at
 from twosided.stats.randomness import Randomness
 
 SEED, CROWD = 11, 4000
+
+
+def reveal(kind, seed, states, viewer=None):
+    return labs.reveal(
+        kind, seed, json.dumps({student: json.loads(state) for student, state in states.items()}), viewer
+    )
 
 
 def invent(student, switching=0.6, flips=50):
@@ -196,3 +204,12 @@ def test_every_link_leads_to_an_answer(kind):
     assert isinstance(links[0].request, LessonRequest)
     for link in links:
         check_reply(jobs.reply(link.request))
+
+
+@pytest.mark.parametrize("kind", LABS)
+def test_a_students_copy_draws_only_their_own_mark_over_the_class(kind):
+    first, second = (reveal(kind, SEED, finished(kind, 40), viewer).figure for viewer in (1, 2))
+    assert first.panels is second.panels and first.highlights
+    assert jobs.draw(first) != jobs.draw(second) and jobs.draw(first) == jobs.draw(
+        replace(first, panels=[*first.panels])
+    )

@@ -15,15 +15,16 @@ HOST = [sys.executable, str(Path(__file__).parent / "host" / "bot.py")]
 
 async def test_it_is_a_good_guest(tmp_path):
     config = tmp_path / "twosided.toml"
-    config.write_text('groups = ["coin", "help", "quiz", "bank"]\nrename = { help = "stats", coin = "penny" }')
+    config.write_text('groups = ["coin", "help", "quiz", "bank", "ask"]\nrename = { help = "stats", coin = "penny" }')
     async with running_bot(tmp_path, HOST, config=config) as discord:
         room = await Room.create(discord)
 
         async def host_state(action):
             return json.loads((await room.host("plugin", action=action)).text)
 
+        assert (await room.host("ask", question="I got 12 heads, is it fair?")).ephemeral  # it asks back
         loaded = await host_state("look")
-        assert loaded["commands"] == ["Analyse flips", "bank", "help", "penny", "plugin", "quiz", "stats"]
+        assert loaded["commands"] == ["Analyse flips", "ask", "bank", "help", "penny", "plugin", "quiz", "stats"]
         assert (loaded["log_handlers"], loaded["error_handler"], loaded["heavy_modules"]) == (
             0,
             "host_error_handler",

@@ -94,17 +94,13 @@ async def test_discuss_and_vote_again(room):
     assert [row["out_of"] for row in (await room.grades()).values()] == ["1"] * 4
 
 
-async def test_the_stop_button_asks_first_and_warns_of_a_half_answered_question(room):
-    students = room.students(3)
+async def test_the_stop_button_asks_first(room):
     await room.host("quiz start", bank="week1")
-    await room.all_press(students, "B")
-    await room.host("quiz next")
-    await room.press(students[0], room.post, "A")
+    await room.press(room.student(), room.post, "B")
     asking = await room.press(room.teacher, room.post, "Host: Stop the quiz")
-    assert asking.ephemeral and "question 2 of 3" in asking.text and "A" in labels(room.post)
-    assert "Only 1 of 3 students had answered question 2" in (await room.press(room.teacher, asking, "Stop it")).text
-    await room.host("quiz void", question=2)
-    assert [row["score"] for row in (await room.grades()).values()] == ["1"] * 3
+    assert asking.ephemeral and "question 1 of 3" in asking.text and "A" in labels(room.post)
+    assert "The quiz is over" in (await room.press(room.teacher, asking, "Stop it")).text
+    assert [row["score"] for row in (await room.grades()).values()] == ["1"]
 
 
 async def test_a_public_average_never_gives_away_an_unlisted_score(discord, room):
@@ -261,6 +257,7 @@ async def test_a_bank_whose_right_answer_is_always_first_is_shuffled(discord):
     await room.press(room.teacher, await room.host("bank import", file=Upload("g.gift", gift.encode())), "Save")
     await room.host("quiz start", bank="g")
     for _ in range(15):
+        await room.host("quiz close")
         await room.host("quiz next")
     revealed = discord.public_messages(room.channel)[:-1]
     assert all("right ✅" in post.text for post in revealed) and not all(

@@ -1,14 +1,15 @@
 """What workers run for quizzes, banks and labs. As in jobs.py, heavy modules are imported inside the functions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from twosided.answer import Plot, Reply
 from twosided.classroom import papers
 from twosided.classroom.banks import Bank
-from twosided.classroom.grading import Gradebook
+from twosided.classroom.grading import CLASS, Gradebook
 from twosided.classroom.labs import Turn
 from twosided.classroom.questions import Question
+from twosided.classroom.records import Attendance, file_name, withdrawals
 from twosided.jobs import draw, ready
 from twosided.reading.uploads import Upload
 from twosided.spreadsheets import Format, write_table
@@ -42,10 +43,10 @@ def question_plot(source: str, seed: int) -> Plot:
     return draw(figure(source, seed))
 
 
-def votes(book: Gradebook) -> Reply:
+def votes(book: Gradebook, position: int) -> Reply:
     from twosided.explain.votes import explain_votes
 
-    return ready(None, explain_votes(book))
+    return ready(None, explain_votes(book, position))
 
 
 def report(book: Gradebook) -> Reply:
@@ -60,8 +61,20 @@ def finale(book: Gradebook) -> str:
     return class_results.finale(book)
 
 
-def grades(book: Gradebook, format: Format, by_student: bool) -> bytes:
-    return write_table(book.student_rows() if by_student else book.question_rows(), format)
+def grades(record: Gradebook | Attendance, format: Format, by_student: bool) -> bytes:
+    return write_table(record.student_rows() if by_student else record.total_rows(), format)
+
+
+def archive(record: Gradebook | Attendance, number: int) -> dict[str, bytes]:
+    """All that a teacher may keep of an activity, by file name."""
+    activity = record.activity
+    name = f"{number:03d}-{file_name(activity)}"
+    about = "\n".join([activity.title, withdrawals(activity)]).encode()
+    files = {f"{name}.csv": grades(record, "csv", not activity.is_study_group), f"{name}.txt": about}
+    if isinstance(record, Gradebook):
+        bodies = [record.bodies[CLASS, position] for position in range(record.activity.size)]
+        files[f"{name}-questions.csv"] = bank_file(bodies, "csv")
+    return files
 
 
 def bank_in_file(upload: Upload) -> Bank:
@@ -89,7 +102,7 @@ def lab_turn(kind: str, seed: int, student: int, state: str | None, action: str,
     return take_turn(kind, seed, student, state, action, typed)
 
 
-def lab_reveal(kind: str, seed: int, states: Mapping[int, str], viewer: int | None) -> Reply:
+def lab_reveal(kind: str, seed: int, states: str, viewer: int | None) -> Reply:
     from twosided.explain.labs import reveal
 
     return ready(None, reveal(kind, seed, states, viewer))

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import signal
+import ssl
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiohttp
 import discord
+import truststore
 from discord.ext import commands
 
 from twosided import supervision
@@ -22,10 +24,11 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 _EXTENSION = "twosided_cogs"
-_NO_TOKEN = """No Discord token is set. To get one:
+HOW_TO_GET_A_TOKEN = """No Discord token is set. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page choose Reset Token, and copy the token. No privileged intent is needed.
-  3. Run this again with DISCORD_TOKEN set to it, or put  token = "..."  in config.toml.
+  2. On its Bot page choose Reset Token, and copy the token. No privileged intent is needed."""
+_NO_TOKEN = f"""{HOW_TO_GET_A_TOKEN}
+  3. Run this again in a terminal, which asks for it. Or set DISCORD_TOKEN, or put  token = "..."  in config.toml.
      A .env file is read by Docker Compose only."""
 _BAD_TOKEN = "Discord rejected the token. Reset it on your application's Bot page, and set the new one."
 _AUTHENTICATION_FAILED = 4004
@@ -61,6 +64,11 @@ def explained_login() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise CannotStart(_BAD_TOKEN) from None
+    except aiohttp.ClientSSLError as error:
+        raise CannotStart(
+            f"Cannot make a secure connection to Discord ({type(error).__name__}). Check this computer's clock, and "
+            "whether the network wants you to sign in first."
+        ) from None
     except (aiohttp.ClientError, OSError, ValueError, discord.HTTPException) as error:
         raise CannotStart(
             f"Cannot log in to Discord ({type(error).__name__}). Check the network and the token."
@@ -88,6 +96,8 @@ def new_bot(settings: Settings) -> commands.Bot:
         "allowed_mentions": discord.AllowedMentions.none(),
         "help_command": None,
         "max_messages": None,
+        # The system's own root certificates, since python.org's Python for macOS comes with none.
+        "connector": aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
     }
     if settings.shard_count:
         options |= {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids and [*settings.shard_ids]}
@@ -101,7 +111,7 @@ def invite_link(bot: commands.Bot) -> str:
     return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: Settings, on_login: Callable[[], None] = lambda: None) -> None:
     """Until SIGTERM, Ctrl-C or the terminal closes."""
     token = token_of(settings)
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
@@ -116,7 +126,10 @@ async def run(settings: Settings) -> None:
         for stop in (signal.SIGTERM, signal.SIGINT, *hang_up):
             asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
     async with new_bot(settings) as bot:
-        serving, stopped = asyncio.create_task(_serve(bot, settings, token)), asyncio.create_task(stopping.wait())
+        serving, stopped = (
+            asyncio.create_task(_serve(bot, settings, token, on_login)),
+            asyncio.create_task(stopping.wait()),
+        )
         try:
             await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -135,9 +148,10 @@ def _without_reconnect_tracebacks(record: logging.LogRecord) -> bool:
     return True
 
 
-async def _serve(bot: commands.Bot, settings: Settings, token: str) -> None:
+async def _serve(bot: commands.Bot, settings: Settings, token: str, on_login: Callable[[], None]) -> None:
     with explained_login():
         await bot.login(token)
+    on_login()
     try:
         await bot.load_extension(_EXTENSION)
     except commands.ExtensionFailed as failure:

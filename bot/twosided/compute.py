@@ -6,14 +6,14 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from cachetools import LRUCache
 
 from twosided import jobs
 from twosided.answer import Plot, Reply
 from twosided.errors import Refusal
-from twosided.fair_queue import FairQueue
+from twosided.fair_queue import FairQueue, Lane
 from twosided.requests.base import Request
 from twosided.worker import Worker
 
@@ -30,6 +30,7 @@ _TEXT_BYTES = 8_000
 class _Job:
     call: Callable[[], Any]
     result: asyncio.Future[Any]
+    lane: Lane
     has_crashed: bool = False
 
 
@@ -47,7 +48,14 @@ class Compute:
     async def start(self) -> None:
         """Returns once every worker is warm. Jobs that come sooner wait in the queue."""
         await asyncio.gather(*(worker.start() for worker in self._workers))
-        self._serving = [asyncio.create_task(self._serve(worker)) for worker in self._workers]
+        first, *others = self._workers
+        # The first never takes a file, so a live quiz never waits for one. If it is alone, files get a worker of
+        # their own, which starts when the first of them comes.
+        duties = [(first, ("urgent", "usual")), *((worker, get_args(Lane)) for worker in others)]
+        if not others:
+            self._workers.append(spare := Worker())
+            duties.append((spare, ("bulk",)))
+        self._serving = [asyncio.create_task(self._serve(*duty)) for duty in duties]
 
     async def close(self) -> None:
         self._is_closed = True
@@ -62,7 +70,7 @@ class Compute:
     async def reply(self, request: Request, user: int, *, working: bool = False) -> Reply:
         return await self.cached(jobs.reply, request, working, user=user)
 
-    async def cached(self, job: Callable[..., Result], *arguments: Hashable, user: int, urgent: bool = False) -> Result:
+    async def cached(self, job: Callable[..., Result], *arguments: Hashable, user: int, lane: Lane = "usual") -> Result:
         """Like `run`, but identical calls share one job, and its result is kept for a while."""
         key = (job, *arguments)
         result: Result
@@ -70,21 +78,21 @@ class Compute:
             result, _ = self._cache[key]
             return result
         if key not in self._shared:
-            self._shared[key] = self._submit(partial(job, *arguments), user, urgent)
+            self._shared[key] = self._submit(partial(job, *arguments), user, lane)
             self._shared[key].add_done_callback(partial(self._remember, key))
         result = await asyncio.shield(self._shared[key])
         return result
 
-    async def run(self, job: Callable[..., Result], *arguments: object, user: int, urgent: bool = False) -> Result:
+    async def run(self, job: Callable[..., Result], *arguments: object, user: int, lane: Lane = "usual") -> Result:
         """Calls a function of twosided.jobs in a worker, when it is this user's turn."""
-        result: Result = await asyncio.shield(self._submit(partial(job, *arguments), user, urgent))
+        result: Result = await asyncio.shield(self._submit(partial(job, *arguments), user, lane))
         return result
 
-    def _submit(self, call: Callable[[], Any], user: int, urgent: bool) -> asyncio.Future[Any]:
+    def _submit(self, call: Callable[[], Any], user: int, lane: Lane) -> asyncio.Future[Any]:
         if self._is_closed:
             raise _restarting()
         result: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        self._queue.put(user, _Job(call, result), urgent=urgent)
+        self._queue.put(user, _Job(call, result, lane), urgent=lane == "urgent")
         self._unfinished.add(result)
         result.add_done_callback(self._unfinished.discard)
         return result
@@ -97,10 +105,12 @@ class Compute:
             if size <= self._cache.maxsize:
                 self._cache[key] = done.result(), size
 
-    async def _serve(self, worker: Worker) -> None:
+    async def _serve(self, worker: Worker, lanes: tuple[str, ...]) -> None:
         while True:
-            user, job = await self._queue.take()
+            user, job = await self._queue.take(lambda job: job.lane in lanes)
             try:
+                if not worker.is_started or (job.has_crashed and not await worker.is_alive()):
+                    await self._replace(worker)  # or the job would be blamed for a death that came before it
                 is_healthy = await self._attempt(worker, user, job)
             finally:
                 self._queue.done(user)

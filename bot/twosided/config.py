@@ -1,5 +1,6 @@
 """Settings: config.toml, overridden by the environment."""
 
+import json
 import os
 import re
 import tomllib
@@ -113,10 +114,24 @@ class Settings(BaseSettings):
         return _expanded(folder) / f"twosided{f'-{min(self.shard_ids)}' if self.shard_ids else ''}.{kind}"
 
 
+def named_file(path: Path | None = None) -> Path | None:
+    """`path`, or else the file that TWOSIDED_CONFIG names."""
+    named = path or os.environ.get("TWOSIDED_CONFIG")
+    return _expanded(named) if named else None
+
+
+def keep_token(token: str, path: Path) -> None:
+    """Adds it to a config file that has none, and makes the file private to this user."""
+    path.touch(0o600)
+    path.chmod(0o600)
+    others = re.sub(r"(?m)^\s*token\s*=.*\n?", "", path.read_text("utf-8-sig"))  # an empty one
+    path.write_text(f"token = {json.dumps(token)}\n{others}", "utf-8")
+
+
 def load_settings(path: Path | None = None, *, default: Path | None = None) -> Settings:
-    """From `path`, else the file that TWOSIDED_CONFIG names, else `default` if that exists."""
-    named = path or os.environ.get("TWOSIDED_CONFIG") or (default if default and default.exists() else None)
-    values = _read(_expanded(named)) if named else {}
+    """From the named file, or else from `default` if that exists."""
+    named = named_file(path) or (default if default and default.exists() else None)
+    values = _read(named) if named else {}
     known = [*Settings.model_fields]
     for key in values:
         _check_known(key, known, f"{named} has an unknown setting")

@@ -2,11 +2,14 @@
 
 import asyncio
 from collections import deque
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import Generic, Literal, TypeVar
 
 from twosided.errors import Refusal
 
 Item = TypeVar("Item")
+Lane = Literal["urgent", "usual", "bulk"]
+"""A whole class is waiting for an urgent job. A bulk one reads or writes a file, and may take seconds."""
 
 _MOST_WAITING_PER_USER = 10
 
@@ -28,12 +31,13 @@ class FairQueue(Generic[Item]):
             raise Refusal("I'm still busy with your earlier requests. Please wait for those, then try again.")
         elif self._room <= 0:
             raise Refusal("I'm too busy just now. Please try again in a few seconds.")
-        self._waiting.setdefault(user, deque()).append(item)
+        line = self._waiting.setdefault(user, deque())
+        (line.appendleft if urgent else line.append)(item)
         self._room -= 1
         self._changed.set()
 
-    async def take(self) -> tuple[int, Item]:
-        while (user := next((user for user in self._waiting if user not in self._in_hand), None)) is None:
+    async def take(self, suits: Callable[[Item], bool]) -> tuple[int, Item]:
+        while (user := self._next_user(suits)) is None:
             self._changed.clear()
             await self._changed.wait()
         line = self._waiting.pop(user)
@@ -43,6 +47,11 @@ class FairQueue(Generic[Item]):
         self._in_hand.add(user)
         self._room += 1
         return user, item
+
+    def _next_user(self, suits: Callable[[Item], bool]) -> int | None:
+        return next(
+            (user for user, line in self._waiting.items() if user not in self._in_hand and suits(line[0])), None
+        )
 
     def done(self, user: int) -> None:
         self._in_hand.discard(user)

@@ -3,13 +3,13 @@
 import re
 
 _JOINER = "\u200b"
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[ \t]*[-#>+]", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|:(?=[\w+-]+:)|^[ \t]*[-#>+]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^([ \t]*\d+)([.)])(?=\s)", re.MULTILINE)
 _PING_OR_LINK = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=//)|(?<=discord)(?=(?:app)?\.)|(?<=www)(?=\.)", re.IGNORECASE)
 
 
 def escape(text: str) -> str:
-    """Text that shows as typed: no formatting, mention, timestamp or link."""
+    """Text that shows as typed: no formatting, mention, emoji, timestamp or link."""
     text = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
     return _PING_OR_LINK.sub(_JOINER, _LIST_NUMBER.sub(r"\1\\\2", text))
 

@@ -5,13 +5,15 @@ from discord.ext import commands
 
 from twosided.config import MENU_NAME, Group, Settings, load_settings
 from twosided.errors import CannotStart
+from twosided_cogs import gateway
 from twosided_cogs.classes.bank import Banks
-from twosided_cogs.classes.homework import Homework
-from twosided_cogs.classes.hosting import HostButtons
+from twosided_cogs.classes.homework import Papers
 from twosided_cogs.classes.housekeeping import Housekeeping
 from twosided_cogs.classes.lab import Labs
+from twosided_cogs.classes.moves import HostButtons
 from twosided_cogs.classes.practice import Practice
-from twosided_cogs.classes.quiz import Quiz
+from twosided_cogs.classes.purge import Purge
+from twosided_cogs.classes.quiz import Quizzes
 from twosided_cogs.classes.settings import MyData, Setup
 from twosided_cogs.classes.voting import Voting
 from twosided_cogs.coin import Coin
@@ -27,7 +29,7 @@ _COGS: dict[Group, list[type[TwosidedCog]]] = {
     "lesson": [Lesson],
     "ask": [Ask],
     "help": [Help],
-    "quiz": [Quiz, HostButtons, Voting, Homework],
+    "quiz": [Quizzes, HostButtons, Voting, Papers, Purge],
     "bank": [Banks],
     "lab": [Labs],
     "practice": [Practice],
@@ -44,7 +46,8 @@ async def setup(bot: commands.Bot) -> None:
     settings = _settings[bot] = getattr(bot, "twosided_settings", None) or _settings.get(bot) or load_settings()
     _check_names_are_free(bot, settings)
     services = _running[bot] = Services(bot, settings)
-    await services.database.open()
+    shards = gateway.shards_of(bot)
+    await services.database.open([shard.number for shard in shards], shards[0].count)
     for kind in _ALWAYS + [kind for group in settings.groups for kind in _COGS[group]]:
         cog = kind(services)
         for command in cog.get_app_commands():

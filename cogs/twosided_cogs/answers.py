@@ -9,10 +9,11 @@ from twosided.errors import Refusal
 from twosided.reading import priors
 from twosided.requests.base import Request, from_token
 from twosided.store import tokens
-from twosided.store.database import Database, Unavailable
-from twosided_cogs.cards import Button, Card, Menu, control_id
+from twosided.store.database import Database
+from twosided.store.faults import Unavailable
+from twosided_cogs.cards import Button, Card, CardRefusal, Menu
+from twosided_cogs.controls import ChangePrior, PostAnswer, ShowAnswer, ShowWorking, TypePrior
 
-OWN_PRIOR = "own"
 _LONGEST_TOKEN = 70
 """What a custom_id's 100 characters leave after the route, the place and the owner."""
 
@@ -35,24 +36,27 @@ class AnswerCards:
             and (token := await self._carried(reply.request))
         ):
             if reply.shows_working:
-                buttons.insert(0, Button("Back to the answer", control_id("show", "", f"{owner:x}", token)))
+                buttons.insert(0, Button("Back to the answer", ShowAnswer(None, owner, token)))
             elif reply.has_working:
-                buttons.insert(0, Button("Show the working", control_id("work", "", f"{owner:x}", token)))
+                buttons.insert(0, Button("Show the working", ShowWorking(None, owner, token)))
             if reply.offers_priors:
-                choices = priors.SUGGESTIONS | {OWN_PRIOR: "Type my own…"}
-                menus.append(Menu("Change the prior", control_id("prior", "", f"{owner:x}", token), choices))
+                # Not a choice in the menu: picking the same one again sends nothing, so a typo could not be retried.
+                buttons.append(Button("Type my own prior…", TypePrior(None, owner, token)))
+                menus.append(Menu("Change the prior", ChangePrior(None, owner, token), priors.SUGGESTIONS))
         return Card(text_of(reply), reply.plots, [buttons, *menus])
 
     async def of_refusal(self, refusal: Refusal, owner: int) -> Card:
+        if isinstance(refusal, CardRefusal):
+            return refusal.card
         return Card(str(refusal), rows=[await self.buttons(refusal.links, owner)])
 
     async def buttons(self, links: Sequence[Link], owner: int) -> list[Button]:
         buttons = []
-        for place, link in enumerate(links):  # the place keeps two links to one request distinct
+        for place, link in enumerate(links):
             if token := await self._carried(link.request):
-                custom_id = control_id("show" if link.in_place else "post", place, f"{owner:x}", token)
+                control = (ShowAnswer if link.in_place else PostAnswer)(place, owner, token)
                 style = discord.ButtonStyle.primary if link.primary else discord.ButtonStyle.secondary
-                buttons.append(Button(link.label, custom_id, style))
+                buttons.append(Button(link.label, control, style))
         return buttons
 
     async def request_of(self, token: str) -> Request:

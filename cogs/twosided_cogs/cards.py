@@ -10,31 +10,28 @@ import discord
 from discord import ui
 
 from twosided.answer import Plot
+from twosided.errors import Refusal
 from twosided.markup import shorten
+from twosided_cogs.controls import Control
 
-PREFIX = "2s|"
-"""Starts every custom_id of ours, so that a host bot's own components are left alone."""
+PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+LONGEST_CUSTOM_ID = 100
 
 _ACCENT = 0x0068A8
 _MOST_TEXT = 4000
 
 
-def control_id(route: str, *parts: object) -> str:
-    """Carries all that a control needs, so that it still works after a restart."""
-    return PREFIX + "|".join(map(str, (route, *parts)))
-
-
 @dataclass(frozen=True)
 class Button:
     label: str
-    custom_id: str
+    control: Control
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
 
 
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    custom_id: str
+    control: Control
     choices: Mapping[str, str]
     """Each value, with its label."""
 
@@ -62,13 +59,19 @@ class Card:
             if isinstance(row, Menu):
                 options = [discord.SelectOption(label=label, value=value) for value, label in row.choices.items()]
                 view.add_item(
-                    ui.ActionRow(ui.Select(custom_id=row.custom_id, placeholder=row.placeholder, options=options))
+                    ui.ActionRow(
+                        ui.Select(custom_id=row.control.custom_id, placeholder=row.placeholder, options=options)
+                    )
                 )
                 continue
             for buttons in discord.utils.as_chunks(row, 5):
                 view.add_item(ui.ActionRow(*map(_button, buttons)))
         view.stop()  # so that discord.py does not keep it: the router answers every click
         return view
+
+    @property
+    def largest_file(self) -> int:
+        return max(map(len, self.attachments.values()), default=0)
 
     @property
     def upload_bytes(self) -> int:
@@ -85,8 +88,16 @@ class Card:
         return {f"plot{place or ''}.png": plot for place, plot in enumerate(self.plots)}
 
 
+class CardRefusal(Refusal):
+    """A refusal with controls of its own, which offer the ways forward."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card.text)
+        self.card = card
+
+
 def _button(button: Button) -> ui.Button[ui.LayoutView]:
-    return ui.Button(label=shorten(button.label, 80), custom_id=button.custom_id, style=button.style)
+    return ui.Button(label=shorten(button.label, 80), custom_id=button.control.custom_id, style=button.style)
 
 
 @dataclass(frozen=True)

@@ -40,13 +40,12 @@ class Coin(TwosidedCog, name="Twosided coin"):
     @app_commands.describe(null="The chance of heads to test: 0.5 (default), 1/6, 70%")
     @app_commands.describe(tail="Which direction of bias to look for", level="The intervals' level: 95% (default)")
     @app_commands.choices(tail=[app_commands.Choice(name=name, value=tail) for tail, name in _TAILS.items()])
-    @app_commands.autocomplete(data=options.experiments, prior=options.prior_names)
     async def test(
         self,
         interaction: discord.Interaction,
-        data: str | None = None,
+        data: options.Flips | None = None,
         file: discord.Attachment | None = None,
-        prior: str | None = None,
+        prior: options.Prior | None = None,
         null: str | None = None,
         tail: str | None = None,
         level: str | None = None,
@@ -59,29 +58,31 @@ class Coin(TwosidedCog, name="Twosided coin"):
 
     @group.command(description="Should I bet on this? Plugging in against averaging")
     @app_commands.describe(data=DATA, event=EVENT, prior=PRIOR, private=PRIVATE)
-    @app_commands.autocomplete(data=options.experiments, event=options.event_names, prior=options.prior_names)
     async def predict(
-        self, interaction: discord.Interaction, data: str, event: str, prior: str | None = None, private: bool = False
+        self,
+        interaction: discord.Interaction,
+        data: options.Flips,
+        event: options.Event,
+        prior: options.Prior | None = None,
+        private: bool = False,
     ) -> None:
         await self.answer(interaction, coin.PredictRequest, private, data=data, event=event, prior=prior)
 
     @group.command(description="The chance of an event, for a coin whose bias is known")
     @app_commands.describe(event=EVENT, bias=BIAS, private=PRIVATE)
-    @app_commands.autocomplete(event=options.event_names)
     async def chance(
-        self, interaction: discord.Interaction, event: str, bias: str | None = None, private: bool = False
+        self, interaction: discord.Interaction, event: options.Event, bias: str | None = None, private: bool = False
     ) -> None:
         await self.answer(interaction, coin.ChanceRequest, private, event=event, bias=bias)
 
     @group.command(description="Watch the posterior, the p-value and the Bayes factor change flip by flip")
     @app_commands.describe(data=DATA, file=FILE, prior=PRIOR, private=PRIVATE)
-    @app_commands.autocomplete(data=options.experiments, prior=options.prior_names)
     async def update(
         self,
         interaction: discord.Interaction,
-        data: str | None = None,
+        data: options.Flips | None = None,
         file: discord.Attachment | None = None,
-        prior: str | None = None,
+        prior: options.Prior | None = None,
         private: bool = False,
     ) -> None:
         await self.answer(
@@ -117,8 +118,9 @@ class Coin(TwosidedCog, name="Twosided coin"):
     @app_commands.describe(
         first="The first coin's flips: 12/20", second="The second coin's flips: 7/20", private=PRIVATE
     )
-    @app_commands.autocomplete(first=options.experiments, second=options.experiments)
-    async def compare(self, interaction: discord.Interaction, first: str, second: str, private: bool = False) -> None:
+    async def compare(
+        self, interaction: discord.Interaction, first: options.Flips, second: options.Flips, private: bool = False
+    ) -> None:
         await self.answer(interaction, coin.CompareRequest, private, first=first, second=second)
 
     @group.command(description="How many flips does it take to detect a bias?")
@@ -136,24 +138,25 @@ class Coin(TwosidedCog, name="Twosided coin"):
         await self.respond(interaction, card(), private=False)
 
     async def _request_in(self, interaction: discord.Interaction, message: discord.Message) -> Request:
-        files = [file for file in message.attachments if not (file.content_type or "").startswith(("image", "video"))]
+        source = message.message_snapshots[0] if message.message_snapshots else message  # a forward is empty itself
+        files = [file for file in source.attachments if not (file.content_type or "").startswith(("image", "video"))]
         if len(files) > 1:
             raise Refusal("That message has several files. Use `/coin test` with the one that you mean.")
         if files:
             return coin.FairnessRequest.read(data=await self._flips(interaction, None, files[0]))
-        if not message.content.strip():
+        if not source.content.strip():
             raise Refusal(f"That message has no flips in it. {EXAMPLES}")
         try:
-            read_flips(message.content)
+            read_flips(source.content)
         except Ambiguous:
             pass
         except Refusal:  # flips inside a sentence are read as a question is
-            return AskRequest(message.content)
-        return coin.FairnessRequest.read(data=message.content)
+            return AskRequest(source.content)
+        return coin.FairnessRequest.read(data=source.content)
 
     async def _flips(
         self, interaction: discord.Interaction, data: str | None, file: discord.Attachment | None
     ) -> str | Flips:
         if file is None or data is not None:
             return coin.typed_flips(data, has_file=file is not None)
-        return await self.compute.run(jobs.flips_in_file, await download(file), user=interaction.user.id)
+        return await self.compute.run(jobs.flips_in_file, await download(file), user=interaction.user.id, lane="bulk")

@@ -9,6 +9,8 @@ import aiohttp
 import discord
 
 from twosided.errors import Refusal
+from twosided.reading.uploads import MEGABYTE
+from twosided_cogs import rejections
 from twosided_cogs.cards import Card, Form
 
 log = logging.getLogger("twosided.delivery")
@@ -53,7 +55,7 @@ class Delivery:
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        outcome = asyncio.ensure_future(self._outcome(making, interaction.user.id))
+        outcome = asyncio.ensure_future(self._outcome(making, interaction))
         try:
             await asyncio.wait([outcome], timeout=_PATIENCE_SECONDS)
             in_one_trip = outcome.done() and self._has_room_for(outcome.result()[0])
@@ -69,12 +71,16 @@ class Delivery:
         except NETWORK_ERRORS as error:
             log.warning("A reply could not be delivered: %s", error)
             await outcome
+            await self._own_up(interaction, error, in_place=in_place)
         finally:
             self._under_way.discard(task)
 
     async def open_form(self, interaction: discord.Interaction, form: Form) -> None:
-        with suppress(*NETWORK_ERRORS):
+        try:
             await self._acknowledge(interaction.response.send_modal(form.modal()))
+        except NETWORK_ERRORS as error:
+            log.warning("A form could not be opened: %s", error)
+            await self._own_up(interaction, error, in_place=False)
 
     async def drain(self, seconds: float) -> None:
         """Lets the replies that are under way go out before a shutdown."""
@@ -94,14 +100,34 @@ class Delivery:
         finally:
             self._bytes_going_up -= size
 
-    async def _outcome(self, making: Awaitable[Card | None], user: int) -> tuple[Card | None, bool]:
+    async def _outcome(
+        self, making: Awaitable[Card | None], interaction: discord.Interaction
+    ) -> tuple[Card | None, bool]:
         try:
-            return await making, True
+            card = await making
+            if card and card.largest_file > interaction.filesize_limit:
+                size, limit = card.largest_file / MEGABYTE, interaction.filesize_limit / MEGABYTE
+                raise Refusal(f"That file would be {size:.3g} MB, and Discord's limit here is {limit:.3g} MB.")
+            return card, True
         except Refusal as refusal:
-            return await self._refusal_card(refusal, user), False
+            return await self._refusal_card(refusal, interaction.user.id), False
         except Exception:
             log.exception("A request failed")
             return _FAULT, False
+
+    async def _own_up(self, interaction: discord.Interaction, error: Exception, *, in_place: bool) -> None:
+        """In plain text, so that nobody is left with "thinking…" when Discord has turned the real reply down."""
+        if not isinstance(error, discord.HTTPException) or error.status == 404:  # it has expired, or the line is dead
+            return
+        text = f"I couldn't send my reply. {rejections.cause_of(error)}"
+        with suppress(*NETWORK_ERRORS):
+            if not interaction.response.is_done():
+                await interaction.response.send_message(text, ephemeral=True, allowed_mentions=NO_PINGS)
+            elif in_place:
+                await interaction.followup.send(text, ephemeral=True, allowed_mentions=NO_PINGS)
+            else:
+                notice = Card(text).view({})
+                await interaction.edit_original_response(view=notice, attachments=[], allowed_mentions=NO_PINGS)
 
     async def _acknowledge(self, callback: Awaitable[object]) -> None:
         try:
@@ -135,7 +161,7 @@ class Delivery:
                 return
             if not in_place:  # a follow-up would fill the public placeholder, so that is settled first
                 notice = Card("-# I've replied privately.").view({})
-                await interaction.edit_original_response(view=notice, allowed_mentions=NO_PINGS)
+                await interaction.edit_original_response(view=notice, attachments=[], allowed_mentions=NO_PINGS)
             await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=NO_PINGS)
             if not in_place:
                 await interaction.delete_original_response()

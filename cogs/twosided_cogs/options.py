@@ -2,15 +2,12 @@
 
 import re
 
-import discord
 from discord import app_commands
 
 from twosided.coins import EXPERIMENTS
-from twosided.content import questions
+from twosided.content import concepts, lessons
 from twosided.reading import events, priors
-from twosided_cogs.services import suggestions
-
-Choices = list[app_commands.Choice[str]]
+from twosided_cogs.suggestions import Suggested
 
 DATA = "Your flips: HHTH, 12/20, 12 heads 8 tails, or a famous experiment"
 FILE = "A .txt, .csv or .xlsx of flips, instead of typing them"
@@ -23,23 +20,19 @@ ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True)
 SERVER_INSTALL = app_commands.AppInstallationType(guild=True)
 IN_SERVERS = app_commands.AppCommandContext(guild=True)
 
+_EXPERIMENTS = Suggested(
+    {key: f"{each.title}: {each.heads:,} of {each.flips:,}" for key, each in EXPERIMENTS.items()},
+    is_complete=re.compile(r"[htHT\s,]+$|.*\d").match,
+)
+_PRIORS = Suggested(
+    {text: f"{text} — {meaning}" for text, meaning in priors.SUGGESTIONS.items()}, is_free_text=re.compile(r"\d").search
+)
+_EVENTS = Suggested({event: event for event in events.SUGGESTIONS}, is_free_text=bool)
+_LESSONS = Suggested(lessons.titles())
+_CONCEPTS = Suggested(concepts.titles(), is_free_text=bool)
 
-async def experiments(_: discord.Interaction, typed: str) -> Choices:
-    """Nothing is offered for typed flips, so that a suggestion never replaces them."""
-    if re.fullmatch(r"[htHT\s,]+|.*\d.*", typed):
-        return []
-    labels = {key: f"{each.title}: {each.heads:,} of {each.flips:,}" for key, each in EXPERIMENTS.items()}
-    return suggestions(typed, labels)
-
-
-async def prior_names(_: discord.Interaction, typed: str) -> Choices:
-    labels = {text: f"{text} — {meaning}" for text, meaning in priors.SUGGESTIONS.items()}
-    return suggestions(typed, labels, free_text=bool(re.search(r"\d", typed)))
-
-
-async def event_names(_: discord.Interaction, typed: str) -> Choices:
-    return suggestions(typed, {event: event for event in events.SUGGESTIONS}, free_text=True)
-
-
-async def question_topics(_: discord.Interaction, typed: str) -> Choices:
-    return suggestions(typed, questions.topics())
+Flips = app_commands.Transform[str, _EXPERIMENTS]
+Prior = app_commands.Transform[str, _PRIORS]
+Event = app_commands.Transform[str, _EVENTS]
+Lesson = app_commands.Transform[str, _LESSONS]
+Question = app_commands.Transform[str, _CONCEPTS]

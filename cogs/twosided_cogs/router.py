@@ -4,10 +4,23 @@ import discord
 from discord.ext import commands
 
 from twosided.errors import Refusal
-from twosided_cogs.answers import OWN_PRIOR
-from twosided_cogs.cards import PREFIX, Card, Form, control_id, entered
-from twosided_cogs.classes.question_cards import NUMBER
-from twosided_cogs.services import TwosidedCog, control, is_on_private_message, replying
+from twosided_cogs.cards import Card, Form, entered
+from twosided_cogs.controls import (
+    PREFIX,
+    ChangePrior,
+    Control,
+    OnAnswer,
+    PostAnswer,
+    ShowAnswer,
+    ShowWorking,
+    TypeNumber,
+    TypePrior,
+    read_control,
+)
+from twosided_cogs.services import TwosidedCog, handles, is_on_private_message, replying
+
+_OWN_PRIOR = "own"
+"""A choice in menus that are already posted."""
 
 
 class Router(TwosidedCog, name="Twosided"):
@@ -17,61 +30,40 @@ class Router(TwosidedCog, name="Twosided"):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         custom_id = str(interaction.data.get("custom_id", "")) if interaction.data else ""
         if custom_id.startswith(PREFIX):
-            route, *parts = custom_id.removeprefix(PREFIX).split("|")
-            await self.services.routes.get(route, self._retired)(interaction, *parts)
+            control = read_control(custom_id)
+            await self.services.handlers.get(type(control), self._retired)(interaction, control)
 
     @replying()
-    async def _retired(self, interaction: discord.Interaction, *_: str) -> Card:
+    async def _retired(self, interaction: discord.Interaction, control: Control | None) -> Card:
         raise Refusal("That feature is switched off on this bot.")
 
-    @control(NUMBER)
-    async def ask_for_number(self, interaction: discord.Interaction, route: str, *parts: str) -> None:
-        form = Form("Your answer", control_id(route, *parts), "A number", "Like 0.25, 25% or 1/4")
+    @handles(TypeNumber)
+    async def ask_for_number(self, interaction: discord.Interaction, control: TypeNumber) -> None:
+        form = Form("Your answer", PREFIX + control.then, "A number", "Like 0.25, 25% or 1/4")
         await self.services.delivery.open_form(interaction, form)
 
-    @control("show")
-    async def show(self, interaction: discord.Interaction, _: str, owner: str, *token: str) -> None:
-        await self._follow(interaction, owner, token)
+    @handles(TypePrior)
+    async def ask_for_prior(self, interaction: discord.Interaction, control: OnAnswer) -> None:
+        examples = "beta:2,5 or grid:101 or fair:0.9 or coins:0.5=9,0.8=1"
+        form = Form("Change the prior", ChangePrior(None, control.owner, control.token).custom_id, "Prior", examples)
+        await self.services.delivery.open_form(interaction, form)
 
-    @control("post")
-    async def post(self, interaction: discord.Interaction, _: str, owner: str, *token: str) -> None:
-        await self._follow(interaction, owner, token, in_place=False)
-
-    @control("work")
-    async def show_working(self, interaction: discord.Interaction, _: str, owner: str, *token: str) -> None:
-        await self._follow(interaction, owner, token, working=True)
-
-    @control("prior")
-    async def change_prior(self, interaction: discord.Interaction, _: str, owner: str, *token: str) -> None:
-        prior = entered(interaction)
-        if prior == OWN_PRIOR and interaction.type is discord.InteractionType.component:
-            examples = "beta:2,5 or grid:101 or fair:0.9 or coins:0.5=9,0.8=1"
-            form = Form("Change the prior", control_id("prior", "", owner, *token), "Prior", examples)
-            await self.services.delivery.open_form(interaction, form)
-        else:
-            await self._follow(interaction, owner, token, prior=prior)
-
-    async def _follow(
-        self,
-        interaction: discord.Interaction,
-        owner: str,
-        token: tuple[str, ...],
-        *,
-        in_place: bool = True,
-        working: bool = False,
-        prior: str | None = None,
-    ) -> None:
+    @handles(ShowAnswer, PostAnswer, ShowWorking, ChangePrior)
+    async def follow(self, interaction: discord.Interaction, control: OnAnswer) -> None:
         """The owner's click changes the message or adds to the channel. Anyone else gets a private copy."""
+        prior = entered(interaction)
+        if prior == _OWN_PRIOR and interaction.type is discord.InteractionType.component:
+            return await self.ask_for_prior(interaction, control)
 
         async def card() -> Card:
-            request = await self.services.cards.request_of("|".join(token))
+            request = await self.services.cards.request_of(control.token)
             request = request if prior is None else request.with_option("prior", prior)
-            return await self.answer_card(request, interaction.user.id, working=working)
+            return await self.answer_card(request, interaction.user.id, working=isinstance(control, ShowWorking))
 
-        is_owner = int(owner, 16) == interaction.user.id
-        await self.respond(
+        is_owner = control.owner == interaction.user.id
+        return await self.respond(
             interaction,
             card(),
             private=not is_owner or is_on_private_message(interaction),
-            in_place=is_owner and in_place,
+            in_place=is_owner and not isinstance(control, PostAnswer),
         )

@@ -3,17 +3,16 @@
 import asyncio
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine
+from pathlib import PurePath
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from twosided.compute import Compute
 from twosided.config import Settings
 from twosided.errors import Refusal
-from twosided.markup import shorten
 from twosided.reading.uploads import Upload, check_size
 from twosided.requests.base import Request
 from twosided.store.database import Database
@@ -22,6 +21,7 @@ from twosided_cogs.answers import AnswerCards
 from twosided_cogs.cards import Card
 from twosided_cogs.classes.board import Board
 from twosided_cogs.classes.posts import Posts
+from twosided_cogs.controls import Control
 from twosided_cogs.delivery import NETWORK_ERRORS, Delivery
 
 Handler = Callable[..., Awaitable[None]]
@@ -44,7 +44,7 @@ class Services:
         self.delivery = Delivery({str(old): new for old, new in settings.rename.items()}, self.cards.of_refusal)
         self.ballot_box = BallotBox(self.database)
         self.board = Board(bot, self.database, Posts(self.database, self.compute, self.cards), self.delivery.renamed)
-        self.routes: dict[str, Handler] = {}
+        self.handlers: dict[type, Handler] = {}
 
     async def close(self) -> None:
         await self.delivery.drain(_DRAIN_SECONDS)
@@ -53,11 +53,11 @@ class Services:
         await self.database.close()
 
 
-def control(route: str) -> Callable[[Method], Method]:
-    """Marks a cog's method as the handler of a route. It gets the interaction, then the parts of the custom_id."""
+def handles(*controls: type[Control]) -> Callable[[Method], Method]:
+    """Marks a cog's method as the handler of some controls. It gets the interaction, then the control."""
 
     def mark(method: Method) -> Method:
-        method.route = route  # type: ignore[attr-defined]
+        method.controls = controls  # type: ignore[attr-defined]
         return method
 
     return mark
@@ -67,8 +67,8 @@ class TwosidedCog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self.compute, self.database, self.respond = services.compute, services.database, services.delivery.respond
-        for name, method in inspect.getmembers(type(self), lambda member: hasattr(member, "route")):
-            services.routes[method.route] = getattr(self, name)
+        for name, method in inspect.getmembers(type(self), lambda member: hasattr(member, "controls")):
+            services.handlers |= dict.fromkeys(method.controls, getattr(self, name))
 
     async def answer_card(self, request: Request, user: int, *, working: bool = False) -> Card:
         return await self.services.cards.of_reply(await self.compute.reply(request, user, working=working), user)
@@ -107,23 +107,16 @@ def replying(
     return decorate
 
 
+def name_of(attachment: discord.Attachment) -> str:
+    """As it was on the sender's disk. Discord strips spaces and accents from `filename`."""
+    suffix = PurePath(attachment.filename).suffix
+    return attachment.title.removesuffix(suffix) + suffix if attachment.title else attachment.filename
+
+
 async def download(attachment: discord.Attachment) -> Upload:
     check_size(attachment.size)
     try:
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
-            return Upload(attachment.filename, await attachment.read())
+            return Upload(name_of(attachment), await attachment.read())
     except NETWORK_ERRORS as error:
         raise Refusal("Discord did not hand over that file. Please attach it again.") from error
-
-
-def suggestions(typed: str, labels: Mapping[str, str], *, free_text: bool = False) -> list[app_commands.Choice[str]]:
-    """The values whose label holds every word typed. With `free_text` what was typed comes first, so Enter sends it."""
-    words = typed.lower().split()
-    matching: Iterable[tuple[str, str]] = (
-        (value, label) for value, label in labels.items() if all(word in f"{value} {label}".lower() for word in words)
-    )
-    if free_text and words and typed not in labels:
-        if len(typed) > 100:  # too long to be a choice, and any other choice would replace it
-            return []
-        matching = [(typed, typed.strip()), *matching]
-    return [app_commands.Choice(name=shorten(label, 100), value=value) for value, label in matching][:25]

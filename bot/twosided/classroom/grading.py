@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from twosided.classroom.activities import Activity
+from twosided.classroom.activities import Graded
+from twosided.classroom.homework import Homework
 from twosided.classroom.questions import Question
 from twosided.spreadsheets import Cell
 
@@ -20,7 +20,7 @@ class Student(NamedTuple):
     extended_to: float | None
 
 
-class Tally(NamedTuple):
+class Rightness(NamedTuple):
     right: int
     answered: int
 
@@ -29,11 +29,14 @@ class Tally(NamedTuple):
 class Gradebook:
     """Holds its records as they are stored, which is quick to fetch and to send to a worker."""
 
-    activity: Activity
+    activity: Graded
     bodies: dict[tuple[int, int], str]
     """Stored questions, by user and position."""
     voided: frozenset[int]
+    skipped: frozenset[int]
+    """Those of the voided whose answers were never shown."""
     students: dict[int, Student]
+    """Staff who tried it are in no book but their own."""
     packed_answers: dict[int, str]
     """For each user, `position:round:response` entries with spaces between."""
 
@@ -87,8 +90,8 @@ class Gradebook:
     def score(self, user: int) -> int:
         return sum(self.marks[position].get(user, False) for position in self.counted)
 
-    def tally(self, position: int) -> Tally:
-        return Tally(sum(self.marks[position].values()), len(self.marks[position]))
+    def rightness(self, position: int) -> Rightness:
+        return Rightness(sum(self.marks[position].values()), len(self.marks[position]))
 
     def misconceptions(self) -> Counter[str]:
         """How many students fell for each, at least once."""
@@ -102,9 +105,6 @@ class Gradebook:
 
     def student_rows(self) -> list[list[Cell]]:
         """For a spreadsheet. Ids are text, since a spreadsheet keeps only 15 digits of a number."""
-        if self.activity.kind == "lab":  # only who took part: they were told that their flips are their own
-            attendance: list[list[Cell]] = [[str(user), student.name] for user, student in self.students.items()]
-            return [["user_id", "name"], *attendance]
         names = [f"Q{position + 1}" + " (void)" * (position in self.voided) for position in self.revealed]
         heading: list[Cell] = ["user_id", "name", *names, "score", "out_of"]
         rows = [[*heading, *(f"Q{position + 1}_right" for position in self.counted)]]
@@ -114,12 +114,12 @@ class Gradebook:
             rows.append([str(user), student.name, *answers, sum(points), len(self.counted), *points])
         return rows
 
-    def question_rows(self) -> list[list[Cell]]:
+    def total_rows(self) -> list[list[Cell]]:
         """The totals that a study group may see."""
         rows: list[list[Cell]] = [["question", "text", "right", "answered", "void"]]
         for position in self.revealed:
             rows.append(
-                [position + 1, self.question(position).text, *self.tally(position), int(position in self.voided)]
+                [position + 1, self.question(position).text, *self.rightness(position), int(position in self.voided)]
             )
         return rows
 
@@ -127,5 +127,6 @@ class Gradebook:
         if (response := self.response(user, position)) is None:
             return None
         if option := self.question(position, user).option(response):  # in homework, a letter differs between papers
-            return option.text if self.activity.kind == "homework" else response
-        return float(Fraction(response))
+            return option.text if isinstance(self.activity, Homework) else response
+        number = self.question(position, user).number_meant(response)
+        return int(number) if number.denominator == 1 else float(number)

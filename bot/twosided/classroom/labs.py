@@ -1,8 +1,10 @@
 """The class labs: their set-ups, and what a student's turn looks like. twosided.explain.labs plays them."""
 
+import json
 from dataclasses import dataclass
 from fractions import Fraction
 
+from twosided.classroom.activities import Activity
 from twosided.coins import LEVEL, fraction_text
 
 INTERVAL_FLIPS = 20
@@ -13,13 +15,15 @@ THRESHOLD = fraction_text(1 - LEVEL)
 
 
 @dataclass(frozen=True)
-class Lab:
+class LabKind:
     title: str
     summary: str
     """For a slash command's list of choices."""
     invitation: str
     """The public post, in Markdown."""
     join_label: str
+    result: str = "flips"
+    """The part of a student's state that is filled in once they have done more than join."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ FORMS = {
 _PRIVATE = "\n-# Only you see your flips. The reveal shows the whole class and names nobody."
 
 LABS = {
-    "intervals": Lab(
+    "intervals": LabKind(
         "Catch the bias",
         "Everyone flips one hidden coin. Whose intervals miss its bias?",
         f"I have one coin, and its chance of heads is a secret. Each of you flips it {INTERVAL_FLIPS} times and gets a "
@@ -71,15 +75,16 @@ LABS = {
         f"**How many of you will miss the truth? Could you tell if you had?**{_PRIVATE}",
         f"Flip it {INTERVAL_FLIPS} times",
     ),
-    "bag": Lab(
+    "bag": LabKind(
         "Fair or trick?",
         "Draw a coin from a bag, flip it, and say how likely it is to be a trick",
         f"A bag holds **{FAIR_COINS} fair coins** and **{TRICK_COINS} trick coins**, whose chance of heads is "
         f"{fraction_text(TRICK_BIAS)}. They all look the same. Each of you draws one, flips it {BAG_FLIPS} times and "
         f"puts it back.\n\n**How likely is it that yours was a trick coin?**{_PRIVATE}",
         "Draw a coin",
+        "guess",
     ),
-    "peek": Lab(
+    "peek": LabKind(
         "Make a fair coin look biased",
         f"Keep flipping a fair coin, and try to get p under {THRESHOLD}",
         f"Each of you has a **fair** coin and up to {PEEK_FLIPS} flips. After every flip you see the two-sided p-value "
@@ -87,12 +92,27 @@ LABS = {
         f"**Can you get p under {THRESHOLD}? How many of the class will?**{_PRIVATE}",
         "Take a coin",
     ),
-    "fake": Lab(
+    "fake": LabKind(
         "Fake it",
         f"Invent {FAKE_FLIPS} flips, and see whether they pass for real ones",
         f"Make up {FAKE_FLIPS} flips of a fair coin, out of your head, as random as you can. Then you are dealt "
         f"{FAKE_FLIPS} real ones. A significance test and a Bayes factor each judge both sets, without being told "
         f"which is which.\n\n**Can you fool them?**{_PRIVATE}",
         "Take part",
+        "invented",
     ),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lab(Activity):
+    """Its `title` is a key of LABS."""
+
+    kind = command = "lab"
+
+    @property
+    def setup(self) -> LabKind:
+        return LABS[self.title]
+
+    def is_answered_in(self, state: str) -> bool:
+        return bool(json.loads(state).get(self.setup.result, "") != "")

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import TypeVar
@@ -44,13 +44,17 @@ def read_topic(typed: str) -> str:
     raise Refusal(f"There is no topic {quote(typed)}. The topics are {', '.join(map(quote, built_in.topics()))}.")
 
 
-def built_in_sources(topic: str | None, count: int, seed: int) -> list[str]:
-    """Spread over the topics, and with no question twice."""
+def built_in_sources(topic: str | None, seed: int, *, own_numbers_first: bool = False) -> list[str]:
+    """Every question once, in an order that is spread over the topics."""
     topics = [topic] if topic else shuffled(built_in.topics(), seed)
     rounds = zip_longest(*(shuffled(built_in.sources(each), seed, each) for each in topics))
-    available = [source for source in chain.from_iterable(rounds) if source]
-    check_enough(len(available), count, "That topic")
-    return available[:count]
+    sources = [source for source in chain.from_iterable(rounds) if source]
+    return sorted(sources, key=lambda source: own_numbers_first and not built_in.has_fresh_answer(source))
+
+
+def safe_beside(graded: Collection[str], sources: Iterable[str]) -> list[str]:
+    """The built-in questions whose solutions are not also those of the `graded` ones."""
+    return [source for source in sources if source not in graded or built_in.has_fresh_answer(source)]
 
 
 def check_enough(available: int, wanted: int, holder: str) -> None:

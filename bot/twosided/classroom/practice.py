@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from twosided.classroom.questions import Question
 from twosided.content import questions as built_in
 from twosided.markup import escape
 
@@ -49,13 +48,6 @@ def next_source(sources: Sequence[str], record: Mapping[str, Progress]) -> str:
     if due := [source for source in seen if record[source].owed and record[source].last_turn < rested]:
         return due[0]
     return random.choice([source for source in sources if source not in record] or seen[: (len(seen) + 1) // 2])
-
-
-def gives_away(question: Question, graded: Sequence[Question]) -> bool:
-    """Whether its solution is also that of a question that is being graded."""
-    if question.source and not built_in.has_fresh_answer(question.source):
-        return any(each.source == question.source for each in graded)
-    return not question.source and any(each.text == question.text for each in graded)
 
 
 def outlook(progress: Progress) -> str:

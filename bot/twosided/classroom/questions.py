@@ -2,8 +2,11 @@
 
 import json
 from dataclasses import asdict, dataclass
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Self
+
+from twosided.classroom.percentages import wanted_by
 
 LETTERS = "ABCDEFGHIJ"
 # With ten options of the greatest length a question would not fit one Discord message, so the whole is limited too.
@@ -27,6 +30,7 @@ class Question:
     options: tuple[Option, ...] = ()
     correct: int = 0
     value: float | None = None
+    """An int if a float would lose some of its digits."""
     tolerance: float = 0.0
     explanation: str = ""
     topic: str = ""
@@ -35,6 +39,8 @@ class Question:
     has_plot: bool = False
     seed: int = 0
     """With `source`, what the plot is drawn from."""
+    is_percentage: bool = False
+    """The key was written with a % sign, so a `value` of 0.68 is 68%."""
 
     def dumps(self) -> str:
         """The stored form."""
@@ -49,12 +55,48 @@ class Question:
         return self.options[LETTERS.index(response)] if self.options else None
 
     @property
+    def whole(self) -> int | None:
+        """100% on the key's scale: 1 if the key is 0.68, and 100 if it is 68. None if it is not a share."""
+        if self.is_percentage:
+            return 1
+        if wanted_by(self.text) == "number":
+            return None
+        return 100 if abs(self.value or 0) > 1 else 1
+
+    @property
+    def is_written_as_percentage(self) -> bool:
+        """Whether a `value` of 0.68 is shown as 68%."""
+        return self.is_percentage or (self.whole == 1 and bool(self.value) and wanted_by(self.text) == "percentage")
+
+    @property
     def right_answer(self) -> str:
-        return self.options[self.correct].text if self.options else f"{self.value:.10g}"
+        """Always text that would be marked right."""
+        if self.options:
+            return self.options[self.correct].text
+        roundings = (Context(prec=digits).plus(Decimal(str(self.value))) for digits in (10, 100))
+        is_whole = self.value == round(self.value or 0)
+        rounded = Decimal(str(self.value)) if is_whole else next(filter(self._is_near, roundings))
+        return in_full(rounded)
+
+    def number_meant(self, response: str) -> Fraction:
+        """A typed answer on the key's scale. Where `68` and `0.68` can only mean the same thing, they do."""
+        number, whole = Fraction(response.removesuffix("%")), self.whole
+        if response.endswith("%"):
+            return number * (whole or 1) / 100
+        if whole is None or self._is_near(number):
+            return number
+        return number * whole / (100 if abs(number) > 1 else 1)
 
     def is_right(self, response: str) -> bool:
-        """`response` is an option's letter, or a number as `Fraction` reads it."""
-        if self.options:
-            return response == LETTERS[self.correct]
+        """`response` is an option's letter, or a number as `Fraction` reads it, perhaps with a % sign."""
+        return response == LETTERS[self.correct] if self.options else self._is_near(self.number_meant(response))
+
+    def _is_near(self, number: Fraction | Decimal) -> bool:
         # Through their decimal text, so that 0.3 with a tolerance of 0.1 takes 0.4.
-        return abs(Fraction(response) - Fraction(str(self.value))) <= Fraction(str(self.tolerance))
+        return abs(Fraction(number) - Fraction(str(self.value))) <= Fraction(str(self.tolerance))
+
+
+def in_full(number: Decimal) -> str:
+    """Every digit, with an exponent only where a student could not type them all."""
+    plain = f"{number.normalize(Context(prec=400)):f}"
+    return plain if len(plain) <= 40 else f"{number.normalize(Context(prec=400)):e}"

@@ -1,26 +1,44 @@
 """A question, its solution and a student's feedback, as Markdown. Quizzes, homework and practice share them."""
 
+import re
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 from twosided.answer import Link
-from twosided.classroom.questions import LETTERS, Question
+from twosided.classroom.percentages import wanted_by
+from twosided.classroom.questions import LETTERS, Question, in_full
 from twosided.coins import fraction_text
 from twosided.content.misconceptions import misconceptions
-from twosided.errors import Refusal
+from twosided.errors import Ambiguous, Refusal
 from twosided.markup import escape, quote, shorten
-from twosided.reading.numbers import read_number
+from twosided.reading.numbers import phrase, read_number
 
 VOID = "-# This question was voided, and does not count."
+SKIPPED = "That question was skipped, and does not count."
 _ROOM, _SHORTEST_STEM = 3700, 200
 
 
-def read_response(typed: str) -> str:
-    """A typed number in its stored form, which is exact and is also how it is shown back."""
-    value = read_number(typed)
-    if value and not Fraction(1, 10**30) <= abs(value) <= 10**30:
+def read_response(question: Question, typed: str) -> str:
+    """A typed number in its stored form, which is exact and is also how it is shown back.
+
+    Raises `Ambiguous` if it could be a hundred times more or less, whether or not either reading is right.
+    """
+    value, wanted = read_number(typed), wanted_by(question.text)
+    if value and not Fraction(1, 10**40) <= abs(value) <= 10**40:
         raise Refusal(f"{quote(typed)} is too large or too small to be the answer.")
-    return fraction_text(value)
+    plain, as_percentage = fraction_text(value), f"{fraction_text(100 * value)}%"
+    has_sign, is_fraction = re.search("%|cent", phrase(typed)), re.search(r"/|in|of|[¼-¾⅓-⅛]", phrase(typed))
+    if value and has_sign and wanted == "number" and not question.is_percentage:
+        raise _which(typed, plain, as_percentage.removesuffix("%"))
+    if 0 < abs(value) <= 1 and wanted == "percentage" and not (has_sign or is_fraction):
+        raise _which(typed, as_percentage, f"{plain}%")
+    return as_percentage if has_sign or (is_fraction and wanted == "percentage") else plain
+
+
+def _which(typed: str, *readings: str) -> Ambiguous:
+    question = f"By {quote(typed)}, do you mean **{readings[0]}** or **{readings[1]}**? Nothing is saved until you say."
+    return Ambiguous(question, {reading: reading for reading in readings})
 
 
 def posed(question: Question, *, with_key: bool = False) -> str:
@@ -34,8 +52,11 @@ def posed(question: Question, *, with_key: bool = False) -> str:
 def _right_answer(question: Question) -> str:
     if question.options:
         return f"**{LETTERS[question.correct]}**"
+    key, margin, sign = Decimal(question.right_answer), Decimal(f"{question.tolerance:.10g}"), ""
+    if question.whole and (question.whole > 1 or question.is_written_as_percentage):
+        key, margin, sign = key * 100 / question.whole, margin * 100 / question.whole, "%"
     is_loose = question.tolerance > 1e-6 * abs(question.value or 0)
-    return f"**{question.right_answer}**" + (f" (give or take {question.tolerance:.10g})" if is_loose else "")
+    return f"**{in_full(key)}{sign}**" + (f" (give or take {in_full(margin)}{sign})" if is_loose else "")
 
 
 def solution(question: Question) -> str:
@@ -48,8 +69,6 @@ def feedback(question: Question, response: str | None) -> str:
     option, is_right = question.option(response), question.is_right(response)
     given = f"You chose **{response}**" if option else f"You answered **{response}**"
     remark = escape(option.feedback) if option else ""
-    if not option and not is_right and question.is_right(str(Fraction(response) / 100)):
-        remark = f"If you meant {response}%, it needed its % sign."
     return f"{'✅' if is_right else '❌'} {given}, which is {'right' if is_right else 'not right'}. {remark}".strip()
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,13 +18,15 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_DEFAULT_CONFIG = Path("config.toml")
+
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings: config.toml, if it exists.")]
 
 
 def _settings(config: Path | None) -> Settings:
     from twosided.config import load_settings
 
-    return load_settings(config, default=Path("config.toml"))
+    return load_settings(config, default=_DEFAULT_CONFIG)
 
 
 @app.command()
@@ -33,7 +37,32 @@ def run(config: Config = None) -> None:
     from twosided import client
 
     with refusals():
-        asyncio.run(client.run(_settings(config)))
+        settings = _settings(config)
+        if settings.token or not sys.stdin or not sys.stdin.isatty():
+            asyncio.run(client.run(settings))
+        else:
+            print(client.HOW_TO_GET_A_TOKEN)
+            asyncio.run(client.run(*_with_typed_token(settings, config)))
+
+
+def _with_typed_token(settings: Settings, config: Path | None) -> tuple[Settings, Callable[[], None]]:
+    """Also gives what keeps the token, for when Discord has accepted it."""
+    from pydantic import SecretStr
+
+    from twosided.config import keep_token, named_file
+
+    token, path = typer.prompt("  3. Paste it here (it will not show)", hide_input=True).strip(), named_file(config)
+    path = (path or _DEFAULT_CONFIG).absolute()
+    is_wanted = typer.confirm(f"Keep it in {path}, so that you are not asked again?", default=True)
+
+    def keep() -> None:
+        try:
+            if is_wanted:
+                keep_token(token, path)
+        except OSError as error:
+            print(f"Could not keep the token in {path}: {error.strerror}.", file=sys.stderr)
+
+    return settings.model_copy(update={"token": SecretStr(token)}), keep
 
 
 @app.command()
@@ -105,7 +134,7 @@ def purge(
     import asyncio
 
     from twosided.reading.times import read_day
-    from twosided.store import privacy
+    from twosided.store import purging
     from twosided.store.backup import check_exists
     from twosided.store.database import Database
 
@@ -113,11 +142,11 @@ def purge(
         if (settings := _settings(config)).sqlite_path:
             check_exists(settings.sqlite_path)
         async with Database(settings.database).opened() as database:
-            count = await privacy.count_results_before(database, moment)
-            if count and not yes:
-                results = counted(count, "quiz, homework or lab", "quizzes, homework and labs")
+            old = [activity.id for activity in await purging.results_before(database, moment)]
+            if old and not yes:
+                results = counted(len(old), "quiz, homework or lab", "quizzes, homework and labs")
                 typer.confirm(f"Delete {results}, with every answer?", abort=True)
-            print(f"Deleted {await privacy.purge_results_before(database, moment):,}.")
+            print(f"Deleted {await purging.purge_results(database, old):,}.")
             print("Open homework stays, and so does a running quiz or lab begun in the last day.")
 
     with refusals():

@@ -6,9 +6,9 @@ from twosided import class_jobs
 from twosided.classroom import papers, practice, wording
 from twosided.classroom.activities import new_id
 from twosided.classroom.questions import LETTERS, Question
-from twosided.cli.terminal import Output, ask_for, save, say
+from twosided.cli.terminal import Output, ask_for, choose, save, say
 from twosided.content import questions as built_in
-from twosided.errors import Refusal
+from twosided.errors import Ambiguous, Refusal
 from twosided.store import practice as records
 from twosided.store.database import Database
 
@@ -51,7 +51,11 @@ def _response(question: Question) -> str | None:
             return letter
         try:
             if not letters:
-                return wording.read_response(typed)
+                return wording.read_response(question, typed)
+        except Ambiguous as doubt:
+            say(str(doubt))
+            place = choose([*doubt.readings])
+            return None if place is None else [*doubt.readings.values()][place]
         except Refusal as refusal:
             say(str(refusal))
     return None

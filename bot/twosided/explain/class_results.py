@@ -8,6 +8,8 @@ import numpy as np
 from twosided.answer import Answer
 from twosided.classroom.grading import Gradebook
 from twosided.classroom.questions import LETTERS
+from twosided.classroom.quiz import Quiz
+from twosided.classroom.records import withdrawals
 from twosided.explain.numbers import number, trimmed
 from twosided.explain.votes import belief_name, grouped, share_right
 from twosided.markup import counted, escape, one_line
@@ -50,7 +52,7 @@ def _mistakes(book: Gradebook) -> list[tuple[str, str, int]]:
     """A short name, a full one and a count for the commonest. A teacher's own options have no named misconception."""
     found = [(belief_name(key), belief_name(key), count) for key, count in book.misconceptions().items()]
     for position in book.counted:
-        if not (question := book.question(position)).options and book.activity.kind == "quiz":
+        if not (question := book.question(position)).options and isinstance(book.activity, Quiz):
             typed = grouped(question, book.responses(position)).most_common(_MISTAKES_SHOWN + 1)
             named = ((f"Q{position + 1}: {each}", count) for each, count in typed if each != "right" and count > 1)
             found += [(name, name, count) for name, count in named]
@@ -70,10 +72,10 @@ def _mistakes(book: Gradebook) -> list[tuple[str, str, int]]:
 
 def report(book: Gradebook) -> Answer:
     """For the host: each question's difficulty, and the class's misconceptions. Nobody is named."""
-    tallies = {position: book.tally(position) for position in book.counted}
+    tallies = {position: book.rightness(position) for position in book.counted}
     shares = {position: tally.right / tally.answered for position, tally in tallies.items() if tally.answered}
     headline = f"Results: {escape(book.activity.title)}"
-    overview = _overview(book, is_public=book.activity.is_study_group)
+    overview = f"{_overview(book, is_public=book.activity.is_study_group)} {withdrawals(book.activity)}".strip()
     if not shares:
         return Answer(headline, "", [overview])
     hardest = sorted(shares, key=shares.__getitem__)[:_HARDEST_SHOWN]

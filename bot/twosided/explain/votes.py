@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from twosided.answer import Answer
-from twosided.classroom.grading import Gradebook, Tally
+from twosided.classroom.grading import Gradebook, Rightness
 from twosided.classroom.questions import LETTERS, Question
 from twosided.content.misconceptions import misconceptions
 from twosided.explain.numbers import number
@@ -14,7 +14,7 @@ from twosided.plots.figure import Axis, Bars, Figure, Label, Mark, Panel, Tone
 _WRONG_NUMBERS_SHOWN = 4
 
 
-def share_right(tally: Tally) -> str:
+def share_right(tally: Rightness) -> str:
     """Whole percentages, but 0% and 100% only for nobody and everybody."""
     if not tally.answered:
         return "no answers"
@@ -28,27 +28,31 @@ def belief_name(key: str) -> str:
 
 
 def _rounded(value: Fraction) -> str:
+    if value.denominator == 1 and abs(value) < 10**15:  # or a near miss would look like the key
+        return str(value)
     return f"{float(value):.4g}" if 1e-4 <= abs(value) < 9999 else number(value)
 
 
 def grouped(question: Question, responses: dict[int, str]) -> Counter[str]:
     if question.options:
         return Counter(responses.values())
-    return Counter("right" if question.is_right(each) else _rounded(Fraction(each)) for each in responses.values())
+    return Counter(
+        "right" if question.is_right(each) else _rounded(question.number_meant(each)) for each in responses.values()
+    )
 
 
-def explain_votes(book: Gradebook) -> Answer:
+def explain_votes(book: Gradebook, position: int) -> Answer:
     """The chart and the summary for a question that has just closed."""
-    position, was_revoted = book.activity.position, book.activity.round > 1
+    was_revoted = book.activity.round > 1
     question = book.question(position)
     after, before = (grouped(question, book.responses(position, first_vote=first)) for first in (False, True))
     right = LETTERS[question.correct] if question.options else "right"
     wrong = [(name, count) for name, count in after.most_common() if name != right]
     common = [name for name, _ in (before | after).most_common() if name != right][:_WRONG_NUMBERS_SHOWN]
     rows = [*LETTERS[: len(question.options)]] or [right, *common, "other"]
-    summary = share_right(Tally(after[right], after.total())).capitalize()
+    summary = share_right(Rightness(after[right], after.total())).capitalize()
     if was_revoted:
-        summary += f", after {share_right(Tally(before[right], before.total()))} in the first vote"
+        summary += f", after {share_right(Rightness(before[right], before.total()))} in the first vote"
     paragraphs = []
     if wrong and (question.options or wrong[0][1] > 1):
         name, count = wrong[0]

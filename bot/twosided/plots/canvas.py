@@ -1,16 +1,14 @@
-"""Pixels: shapes and text on one reused matplotlib Agg renderer, and the PNG that comes off it.
+"""Pixels: shapes and text on one reused matplotlib Agg renderer.
 
 matplotlib's Figure and Axes spend about 100 ms a plot on layout and on artists. Its rasteriser needs about 2.
 Positions are pixels from the bottom left.
 """
 
-import struct
 from functools import cache, lru_cache
 from pathlib import Path as FilePath
 
 import matplotlib
 import numpy as np
-from isal import isal_zlib
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.ft2font import FT2Font, Kerning, LoadFlags
@@ -89,7 +87,6 @@ class Canvas:
     def __init__(self) -> None:
         self._renderer = RendererAgg(WIDTH, HEIGHT, 72)
         self.pixels: NDArray[np.uint8] = np.asarray(self._renderer.buffer_rgba())
-        self._scanlines = np.zeros((HEIGHT, 1 + 4 * WIDTH), np.uint8)  # each starts with its filter: 0, none
         self._plain_pen = self._renderer.new_gc()
         self.clip: Bbox | None = None
 
@@ -134,11 +131,3 @@ class Canvas:
     def text(self, text: str, left: float, bottom: float, colour: Colour, *, bold: bool = False) -> None:
         """One line, `LINE_PIXELS` high. It is never parsed, so `$` and `\\` stay as they are."""
         self._renderer.draw_image(self._plain_pen, round(left) - 4, round(bottom), _lettering(text, colour, bold))
-
-    def png(self) -> bytes:
-        """Pillow takes 13 ms here, most of it choosing row filters that flat colour does not need. This takes 1."""
-        self._scanlines[:, 1:] = self.pixels.reshape(HEIGHT, -1)
-        header = struct.pack(">IIBBBBB", WIDTH, HEIGHT, 8, 6, 0, 0, 0)  # 8 bits each of RGBA
-        chunks = (b"IHDR" + header, b"IDAT" + isal_zlib.compress(self._scanlines.data, 1), b"IEND")
-        framed = ((len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4) for chunk in chunks)
-        return b"".join([b"\x89PNG\r\n\x1a\n", *framed])

@@ -7,6 +7,9 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
+PALE, FAINT = 0.3, 0.1
+"""The strength of a pale mark, and of a band."""
+
 
 class Tone(Enum):
     """Okabe and Ito's colour-blind safe hues. Each school keeps its own in every plot."""
@@ -151,3 +154,5 @@ class Figure:
     panels: Sequence[Panel]
     alt: str
     """The finding, for someone who cannot see the picture."""
+    highlights: Sequence[Sequence[Mark]] = ()
+    """For each panel, what is drawn over it for one reader. Figures that share `panels` share their drawing."""

@@ -9,9 +9,8 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 from twosided.plots.canvas import Canvas, Colour
-from twosided.plots.figure import Area, Axis, Band, Bars, Curve, Mark, Points, Rule, Segments, Tone
+from twosided.plots.figure import FAINT, PALE, Area, Axis, Band, Bars, Curve, Mark, Points, Rule, Segments, Tone
 
-_PALE, _FAINT = 0.3, 0.1
 _FAR = 100
 """Infinite and huge values are drawn to this many frames away, and clipped."""
 
@@ -62,7 +61,7 @@ def _shapes(*corners: NDArray[np.float64]) -> Path:
 
 
 def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
-    paint = colour(mark.tone, _PALE if getattr(mark, "pale", False) else 1.0)
+    paint = colour(mark.tone, PALE if getattr(mark, "pale", False) else 1.0)
     match mark:
         case Bars():
             canvas.fill(_bars(frame, mark), paint)
@@ -85,7 +84,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
 
 def draw_band(canvas: Canvas, frame: Frame, band: Band) -> None:
     left, right = sorted(np.clip(frame.across([band.low, band.high]), frame.left, frame.right))
-    canvas.box(left, frame.bottom, right, frame.top, colour(band.tone, _FAINT))
+    canvas.box(left, frame.bottom, right, frame.top, colour(band.tone, FAINT))
 
 
 def _bars(frame: Frame, bars: Bars) -> Path:

@@ -1,12 +1,18 @@
 """Lays a figure's panels out and draws them. Every plot goes through `render`."""
 
 import re
+from collections import deque
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
+import numpy as np
 from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
 
 from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WHITE, WIDTH, Canvas, text_width
-from twosided.plots.figure import Band, Bars, Figure, IntervalBar, Label, Panel, Points, Rule, Tone
+from twosided.plots.encoding import png
+from twosided.plots.figure import Band, Bars, Figure, IntervalBar, Label, Mark, Panel, Points, Rule, Tone
 from twosided.plots.labels import draw_labels
 from twosided.plots.marks import Frame, colour, draw_band, draw_mark
 from twosided.plots.ticks import ticks_for
@@ -19,9 +25,30 @@ _OVERHANG = 14
 _canvas = cache(Canvas)
 
 
+class _Backdrop(NamedTuple):
+    panels: Sequence[Panel]
+    frames: list[Frame]
+    pixels: NDArray[np.uint8]
+
+
+_backdrops = deque[_Backdrop](maxlen=2)
+
+
 def render(figure: Figure) -> bytes:
-    """An opaque 1200 × 900 PNG. One canvas is reused, so a process draws one figure at a time."""
-    canvas, panels = _canvas(), figure.panels
+    """An opaque PNG. One canvas is reused, so a process draws one figure at a time."""
+    canvas = _canvas()
+    if backdrop := next((each for each in _backdrops if each.panels is figure.panels), None):
+        canvas.pixels[:], frames = backdrop.pixels, backdrop.frames
+    else:
+        frames = _draw_panels(canvas, figure.panels)
+        if figure.highlights:
+            _backdrops.append(_Backdrop(figure.panels, frames, canvas.pixels.copy()))
+    for frame, marks in zip(frames, figure.highlights, strict=False):
+        _draw_marks(canvas, frame, marks, frame.bottom)
+    return png(canvas.pixels)
+
+
+def _draw_panels(canvas: Canvas, panels: Sequence[Panel]) -> list[Frame]:
     canvas.clear()
     titles = [_wrapped(panel.title) for panel in panels]
     above = [
@@ -34,6 +61,7 @@ def render(figure: Figure) -> bytes:
     y_ticks = [ticks_for(panel.y, height, upright=True) for panel, height in zip(panels, heights, strict=True)]
     widest = max((text_width(text) for ticks in y_ticks for text in ticks.values()), default=0)
     left, top = max(_MARGIN, int(widest) + _EDGE + 20), HEIGHT - _EDGE
+    frames = []
     for index, panel in enumerate(panels):
         for place, line in enumerate(titles[index], 1):
             canvas.text(line, _MARGIN - 12, top - place * LINE_PIXELS, colour(panel.tone), bold=True)
@@ -41,7 +69,8 @@ def render(figure: Figure) -> bytes:
         frame = Frame(left, top - heights[index], WIDTH - _MARGIN, top, panel.x, panel.y)
         _draw_panel(canvas, frame, panel, y_ticks[index])
         top = frame.bottom - below[index] - _GAP
-    return canvas.png()
+        frames.append(frame)
+    return frames
 
 
 def _wrapped(title: str) -> list[str]:
@@ -71,16 +100,20 @@ def _draw_panel(canvas: Canvas, frame: Frame, panel: Panel, y_ticks: dict[float,
         if not names_rows:
             canvas.line(frame.left, up, frame.right, up, colour(Tone.NEUTRAL, 0.15), 2)
         canvas.text(text, frame.left - 16 - text_width(text), up - LINE_PIXELS / 2, colour(Tone.INK))
-    for mark in (mark for mark in panel.marks if not isinstance(mark, Band | Label)):
+    _draw_marks(canvas, frame, panel.marks, floor)
+    for place, bar in enumerate(panel.intervals):
+        _draw_interval(canvas, frame, bar, frame.bottom - _TICK / 2 - _INTERVAL_ROW * (place + 0.5))
+    _draw_x_axis(canvas, frame, floor)
+
+
+def _draw_marks(canvas: Canvas, frame: Frame, marks: Sequence[Mark], floor: int) -> None:
+    for mark in (mark for mark in marks if not isinstance(mark, Band | Label)):
         spill = _OVERHANG if isinstance(mark, Points) else 3
         lowest = floor if isinstance(mark, Rule) else frame.bottom - spill
         canvas.clip = Bbox([[frame.left - spill, lowest], [frame.right + spill, frame.top + spill]])
         draw_mark(canvas, frame, mark)
     canvas.clip = None
-    draw_labels(canvas, frame, [mark for mark in panel.marks if isinstance(mark, Label)])
-    for place, bar in enumerate(panel.intervals):
-        _draw_interval(canvas, frame, bar, frame.bottom - _TICK / 2 - _INTERVAL_ROW * (place + 0.5))
-    _draw_x_axis(canvas, frame, floor)
+    draw_labels(canvas, frame, [mark for mark in marks if isinstance(mark, Label)])
 
 
 def _draw_interval(canvas: Canvas, frame: Frame, bar: IntervalBar, middle: float) -> None:

@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal
 
 from rapidfuzz.distance import OSA
 
+from twosided import limits
 from twosided.coins import FROM_DIGITS
 from twosided.errors import Refusal
 from twosided.reading.flips import read_order
@@ -63,11 +63,18 @@ def holds_flips(row: Row) -> bool:
     return any(kind_of(cell) in FLIP_KINDS for cell in row.cells)
 
 
+def check_width(rows: list[Row]) -> None:
+    if widest := next((row for row in rows if len(row.cells) > limits.TABLE_COLUMNS), None):
+        raise Refusal(f"Row {widest.line:,} has more than the limit of {limits.TABLE_COLUMNS:,} columns. {ADVICE}")
+
+
 def is_index(cells: list[str]) -> bool:
-    numbers = [cell.strip("#.) ") for cell in cells if cell]
-    if len(numbers) < 2 or not all(number.isdecimal() and len(number) < 10 for number in numbers):
-        return False
-    return int(numbers[-1]) > 1 and all(int(after) > int(before) for before, after in pairwise(numbers))
+    last, count = -1, 0
+    for number in (cell.strip("#.) ") for cell in cells if cell):
+        if not number.isdecimal() or len(number) > 9 or int(number) <= last:
+            return False
+        last, count = int(number), count + 1
+    return count > 1 and last > 1
 
 
 def is_numeric(cell: str) -> bool:

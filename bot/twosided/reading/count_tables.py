@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
+from twosided import limits
 from twosided.coins import Flips
 from twosided.errors import Refusal
-from twosided.reading.cells import DERIVED, TOTAL, holds_flips, is_index, is_numeric, role_of
+from twosided.reading.cells import DERIVED, TOTAL, check_width, holds_flips, is_index, is_numeric, role_of
 from twosided.reading.flips import from_counts, sequence
 from twosided.reading.numbers import phrase, read_count
 from twosided.reading.uploads import Row
@@ -26,7 +27,8 @@ def _turned(rows: list[Row]) -> list[Row]:
     labelled = [
         row for row in rows[:_SEARCHED] if role_of(next(filter(None, row.cells))) and any(map(is_numeric, row.cells))
     ]
-    if len(labelled) < 2 or any(holds_flips(row) for row in rows[rows.index(labelled[0]) :] if row not in labelled):
+    lines = {row.line for row in labelled}
+    if len(labelled) < 2 or any(holds_flips(row) for row in rows[rows.index(labelled[0]) :] if row.line not in lines):
         return []
     above = rows[: rows.index(labelled[0])]
     if any(map(holds_flips, above[:-1])) or len({role_of(next(filter(None, row.cells))) for row in labelled}) < len(
@@ -36,6 +38,7 @@ def _turned(rows: list[Row]) -> list[Row]:
     headings = above[-1].cells if above and len(above[-1].cells) >= len(labelled[0].cells) else ()
     if any(map(role_of, headings[1:])) and not any(TOTAL.match(phrase(cell)) for cell in headings):
         headings = ()
+    check_width(rows)
     columns = zip_longest(headings, *(row.cells for row in labelled), fillvalue="")
     turned = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells[1:])]
     return [replace(turned[0], cells=("", *turned[0].cells[1:])), *turned[1:]]
@@ -46,6 +49,10 @@ def _in_columns(rows: list[Row], unit: str) -> Flips | None:
         found = [(role, at) for at, cell in enumerate(heading.cells[:50]) if (role := role_of(cell))]
         columns, size = dict(reversed(found)), _OUT_OF.search(phrase(" ".join(heading.cells[at] for _, at in found)))
         if len(columns) + bool(size) < 2:
+            continue
+        if len(rows) > limits.COUNT_ROWS and _starts_with_counts(rows[place + 1 : place + 4], columns):
+            raise Refusal(f"The limit on a table of counts is {limits.COUNT_ROWS:,} {unit.lower()}s. Give totals only.")
+        if len(rows) > limits.COUNT_ROWS:
             continue
         cells = [
             {role: row.cells[at] if at < len(row.cells) else "" for role, at in columns.items()}
@@ -64,6 +71,13 @@ def _in_columns(rows: list[Row], unit: str) -> Flips | None:
         ):
             raise Refusal("That table has headings, but no counts under them.")
     return None
+
+
+def _starts_with_counts(rows: list[Row], columns: dict[str, int]) -> bool:
+    """Numbers under both Heads and Tails, or any that cannot be a flip."""
+    sides = [at for role, at in columns.items() if role != "total"]
+    cells = [row.cells[at] for row in rows for at in sides if at < len(row.cells)]
+    return any(is_numeric(cell) and (len(sides) > 1 or cell not in ("0", "1")) for cell in cells)
 
 
 def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: str) -> Flips | None:

@@ -1,5 +1,6 @@
 """Which columns of a table hold the flips. Another is passed over only if it cannot be, or count, flips."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -8,7 +9,16 @@ from functools import cached_property
 from twosided.coins import Flips
 from twosided.errors import Refusal
 from twosided.markup import quote
-from twosided.reading.cells import ADVICE, FLIP_KINDS, classify, is_index, is_numeric, is_summary_label, kind_of
+from twosided.reading.cells import (
+    ADVICE,
+    FLIP_KINDS,
+    check_width,
+    classify,
+    is_index,
+    is_numeric,
+    is_summary_label,
+    kind_of,
+)
 from twosided.reading.flips import ONE_IS_HEADS, sequence
 from twosided.reading.numbers import phrase
 from twosided.reading.uploads import Row
@@ -19,19 +29,26 @@ _LABEL_HEADING = re.compile(
     r"|(running|cumulative) .*|.* so far|proportion.*"
 )
 _FLIP_HEADING = re.compile(r"head|tail|flip|toss|throw|result|outcome|side|coin|trial|face|value|^[ht/x\d\W]*$")
+_COIN_HEADING = re.compile(r"(?<![a-z])(heads?|tails?|flips?|toss(es)?|result|outcome)(?![a-z])")
 _KEY = re.compile(
-    r"\b([01]) ?(?:[=:→-]+>?|is|for|means) ?(h|t)(?:eads?|ails?)?\b|\b(h|t)(?:eads?|ails?)? ?(?:[=:(]|is|as) ?([01])\b"
+    r"\b([01]) ?(?:[=:→\ufffd-]+>?|is|for|means) ?(h|t)(?:eads?|ails?)?\b"
+    r"|\b(h|t)(?:eads?|ails?)? ?(?:[=:(]|is|as) ?([01])\b"
 )
 _TAILS_HEADING = re.compile(r"(is)?tails?")
 _SHORTEST_STRING_OF_DIGITS = 4
+_YES, _NO, _MISSING = {"yes", "y"}, {"no", "n"}, {"na", "n/a", "nan"}
 
 
-@dataclass
+@dataclass(eq=False)
 class _Column:
     place: int
-    heading: str
+    title: str
     cells: list[str]
     rows: list[Row]
+
+    @cached_property
+    def heading(self) -> str:
+        return phrase(self.title)
 
     @property
     def name(self) -> str:
@@ -46,7 +63,7 @@ class _Column:
         has_letters = self.kinds["letters"] or self.kinds["word"]
         return not has_letters and (bool(_LABEL_HEADING.fullmatch(self.heading)) or is_index(self.cells))
 
-    @property
+    @cached_property
     def holds_flips(self) -> bool:
         flips = sum(self.kinds[kind] for kind in FLIP_KINDS)
         return (
@@ -59,6 +76,17 @@ class _Column:
     def is_in_digits(self) -> bool:
         return self.kinds["digits"] > self.kinds["letters"] + self.kinds["word"]
 
+    @property
+    def called(self) -> str:
+        return quote(self.title, 30) if self.title else self.name
+
+    @property
+    def is_a_rival(self) -> bool:
+        """Whether it, too, says one of two things about each row."""
+        values = {cell.casefold() for cell in self.cells} - _MISSING
+        is_repeated = len(self.cells) > len(values) == 2 and not any(map(is_numeric, values))
+        return not self.is_label and (self.holds_flips or is_repeated or (bool(values) and values <= _YES | _NO))
+
     def not_a_flip(self, index: int) -> Refusal:
         return Refusal(
             f"Row {self.rows[index].line}, column {self.name} has {quote(self.cells[index])}, which is not a flip."
@@ -66,18 +94,19 @@ class _Column:
 
 
 def read_flip_columns(above: list[Row], body: list[Row]) -> Flips:
+    check_width(body)
     columns = _columns(above[-1].cells if above else (), body)
     candidates = [column for column in columns if column.holds_flips]
     chosen = [column for column in candidates if not column.is_in_digits] or candidates
     if not chosen:
         raise Refusal(f"I can't find a column of flips in that file. {ADVICE}")
     _check_belong_together(chosen)
+    places = {column.place for column in chosen}
     for column in columns:
-        (_check_flips if column in chosen else _check_is_beside_the_point)(column, chosen)
-    order = "".join(
-        classify(row.cells[column.place])[1] for row in body for column in chosen if column.place < len(row.cells)
-    )
-    first, last = chosen[0].name, chosen[-1].name
+        (_check_flips if column.place in places else _check_is_beside_the_point)(column, chosen)
+    _check_has_no_rival(chosen, [column for column in columns if column.place not in places])
+    order = "".join(classify(cell)[1] for row in body for place, cell in enumerate(row.cells) if place in places)
+    first, last = (f"{each.name} ({each.called})" if each.title else each.name for each in (chosen[0], chosen[-1]))
     place = f"column {first}" if first == last else f"columns {first} to {last}"
     note = f"{place}, rows {body[0].line:,} to {body[-1].line:,}" if len(body) > 1 else f"row {body[0].line:,}"
     if not chosen[0].is_in_digits:
@@ -98,11 +127,12 @@ def _columns(headings: tuple[str, ...], body: list[Row]) -> list[_Column]:
         for place, cell in enumerate(row.cells):
             if cell:
                 if place not in columns:
-                    columns[place] = _Column(place, phrase(headings[place]) if place < len(headings) else "", [], [])
+                    columns[place] = _Column(place, headings[place] if place < len(headings) else "", [], [])
                 columns[place].cells.append(cell)
                 columns[place].rows.append(row)
+    first_flips = min((place for place, each in columns.items() if each.holds_flips), default=math.inf)
     for place, labels in [*columns.items()]:
-        numbers, is_beside = columns.get(place + 1), any(each.holds_flips for at, each in columns.items() if at < place)
+        numbers, is_beside = columns.get(place + 1), first_flips < place
         is_box = len(labels.cells) == len(set(labels.cells)) and all(map(is_summary_label, labels.cells))
         if is_beside and is_box and numbers and all(map(is_numeric, numbers.cells)):
             del columns[place], columns[place + 1]
@@ -116,10 +146,21 @@ def _check_belong_together(chosen: list[_Column]) -> None:
     has_only_a_title = all(not column.heading for column in chosen if column.place)
     are_different_coins = len(chosen) > 1 and names == {"coin"}
     if are_different_coins or (len(names) > 1 and not has_only_a_title) or not (is_one_block or len(names - {""}) == 1):
-        listed = ", ".join(quote(column.heading, 20) if column.heading else column.name for column in chosen[:5])
-        raise Refusal(
-            f"The columns {listed} could each hold the flips, and I can't tell which you mean. Keep only one."
-        )
+        raise _which(chosen)
+
+
+def _check_has_no_rival(chosen: list[_Column], others: list[_Column]) -> None:
+    """1s and 0s, or a column that is all T, may be about anything. Only a heading can say that they are the flips."""
+    first = chosen[0]
+    is_plainly_flips = not first.is_in_digits and (first.kinds["word"] or len({*map(str.upper, first.cells)}) > 1)
+    is_named = first.heading and _COIN_HEADING.search(first.heading)
+    if not (is_plainly_flips or is_named) and (rivals := [column for column in others if column.is_a_rival]):
+        raise _which(sorted([*chosen, *rivals], key=lambda column: column.place))
+
+
+def _which(columns: list[_Column]) -> Refusal:
+    listed = ", ".join(column.called for column in columns[:5])
+    return Refusal(f"The columns {listed} could each hold the flips, and I can't tell which you mean. Keep only one.")
 
 
 def _check_flips(column: _Column, chosen: list[_Column]) -> None:

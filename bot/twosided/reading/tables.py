@@ -5,33 +5,41 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from importlib.util import find_spec
 from itertools import islice
 
 from twosided import limits
 from twosided.errors import Refusal
-from twosided.reading.uploads import Row, Upload
+from twosided.reading.shown_cells import shown_rows
+from twosided.reading.uploads import MisquotedRow, Row, Upload
 from twosided.reading.workbooks import value_rows
 
-_MOST_CELLS = 5 * limits.SEQUENCE
+_MOST_CELLS = 3 * limits.SEQUENCE
+_MOST_ROWS = 2**20
+_ROWS_SHARED = 1000
 
 
 def read_sheets(
     upload: Upload,
     *,
     is_heading: Callable[[Sequence[str]], bool] | None = None,
-    workbook_rows: Callable[[Upload, int], Iterable[tuple[str, Row]]] = value_rows,
-    most_rows: int = _MOST_CELLS,
+    as_shown: bool = False,
+    most_rows: int = _MOST_ROWS,
     most_cells: int = _MOST_CELLS,
 ) -> dict[str, list[Row]]:
     """The rows that are not blank, by sheet name. A text file is one sheet with no name.
 
-    `is_heading` settles the delimiter of a text file whose cells are full of the other candidates.
+    `is_heading` settles the delimiter of a text file whose cells are full of the other candidates. `as_shown` is for
+    text that people will read, in which every symbol and every format matters.
     """
     rows: Iterable[tuple[str, Row]]
-    if upload.is_workbook:
-        rows = workbook_rows(upload, most_cells)
+    if not upload.is_workbook:
+        rows = (("", row) for row in _delimited_rows(upload.text("strict" if as_shown else "replace"), is_heading))
+    elif as_shown or not find_spec("python_calamine"):
+        rows = shown_rows(upload, most_cells)
     else:
-        rows = (("", row) for row in _delimited_rows(upload.text(), is_heading))
+        rows = value_rows(upload, most_cells)
     sheets: dict[str, list[Row]] = {}
     for count, (name, row) in enumerate(rows, 1):
         if count > most_rows:
@@ -62,9 +70,11 @@ def _delimited_rows(text: str, is_heading: Callable[[Sequence[str]], bool] | Non
     file, has_quotes = io.StringIO(text), '"' in text
     reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
     line, start = 1, 0
+    shared = lru_cache(_ROWS_SHARED)(lambda cells: cells)  # a million rows of H and T then hold two tuples
     for record in reader:
         if record and any(cells := tuple(map(str.strip, record))):
-            yield Row(line, cells, misquoted=has_quotes and not well_quoted.fullmatch(text, start, file.tell()))
+            is_misquoted = has_quotes and not well_quoted.fullmatch(text, start, file.tell())
+            yield (MisquotedRow if is_misquoted else Row)(line, shared(cells))
         line, start = reader.line_num + 1, file.tell()
 
 

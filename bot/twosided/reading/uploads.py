@@ -1,17 +1,16 @@
 """An uploaded file, and the rows that it is read into."""
 
-import math
+import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Self
+from typing import Literal, Self
 
 from twosided import limits
 from twosided.errors import Refusal
 from twosided.markup import quote
 
 MEGABYTE = 2**20
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def check_size(size: int) -> None:
@@ -43,25 +42,48 @@ class Upload:
     def is_workbook(self) -> bool:
         return self.suffix in (".xlsx", ".xlsm")
 
-    def text(self) -> str:
-        """The file's text, with `\\n` for every kind of line end."""
-        from charset_normalizer import from_bytes
+    def text(self, errors: Literal["strict", "replace"] = "strict") -> str:
+        """The file's text, with `\\n` for every kind of line end.
 
-        readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=math.inf)
-        # Valid UTF-8 is never an accident, yet the library's own ranking reads a lone θ as Î¸.
-        decoded = max(readings, key=lambda each: each.encoding == "utf_8" and "\0" not in str(each), default=None)
-        if decoded is None or "\0" in str(decoded):
-            raise Refusal(f"{quote(self.name)} is not a text file. Save it as .txt, .csv or .xlsx.")
-        return re.sub(r"\r\r?\n|\r", "\n", str(decoded).lstrip("\ufeff"))
+        Only Unicode says what it is: the same byte is ≥ on a Mac and ³ on Windows, so older encodings are refused.
+        A reader that needs only the plain letters and digits can have the rest replaced instead.
+        """
+        try:
+            text = self.data.decode(json.detect_encoding(self.data), errors)
+        except UnicodeDecodeError as error:
+            if b"\0" in self.data:
+                raise self._not_text() from None
+            line = len(self.data[: error.start + 1].splitlines())
+            raise Refusal(
+                f"{quote(self.name)} is in an old text encoding, so I can't be sure of the symbol on line {line:,}. "
+                "Save it again as **CSV UTF-8** or **XLSX**, or for a text file choose the encoding **UTF-8**."
+            ) from None
+        if "\0" in text:
+            raise self._not_text()
+        return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff"))
+
+    def _not_text(self) -> Refusal:
+        return Refusal(f"{quote(self.name)} is not a text file. Save it as .txt, .csv or .xlsx.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
+    """A file can have a million, so it holds no more than it must."""
+
     line: int
     cells: tuple[str, ...]
-    dates: tuple[int, ...] = ()
-    """In a workbook, which cells hold a date or a time."""
-    rounded: tuple[tuple[str, str], ...] = ()
-    """In a workbook, each number whose cell fixes its decimal places, and how it is shown."""
-    misquoted: bool = False
-    """In a text file, whether a stray quotation mark was dropped or ran lines together."""
+
+
+@dataclass(frozen=True, slots=True)
+class MisquotedRow(Row):
+    """Of a text file: a stray quotation mark was dropped, or ran lines together."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRow(Row):
+    """Of a workbook, with what its formats say."""
+
+    dates: tuple[int, ...]
+    """Which cells hold a date or a time."""
+    rounded: tuple[tuple[str, str], ...]
+    """Each number whose cell fixes its decimal places, and how it is shown."""

@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from twosided import limits
 from twosided.errors import Refusal
@@ -15,6 +16,8 @@ from twosided.reading.uploads import MEGABYTE, Row, Upload
 
 _TAGS_PER_CELL = 3
 _LAST_ROW = 2**20
+_ROW_OR_CELL = re.compile(rb"<(?:\w++:)?(?:(row)|c)(?![\w:])([^<>]*+)>")
+_PLACE = re.compile(rb"""\sr\s*+=\s*+["']([A-Za-z]{0,9})(\d{1,12})""")
 
 
 @contextmanager
@@ -37,7 +40,7 @@ def _check_size(upload: Upload, most_cells: int) -> None:
             raise too_long
         parts = [archive.read(member) for member in archive.infolist()]
     tags = sum(part.count(b"<") for part in parts)
-    if tags > _TAGS_PER_CELL * most_cells or sum(map(_spread, parts)) > max(most_cells, 5 * _LAST_ROW):
+    if tags > _TAGS_PER_CELL * most_cells or sum(map(_spread, parts)) > max(most_cells, 3 * _LAST_ROW):
         raise Refusal(f"That workbook spreads over more than the limit of {most_cells:,} cells.")
     lengths = [len(text) for part in parts for text in re.split(rb"<(?:\w+:)?si[/>]", part)[1:]]
     uses = Counter(index for part in parts for index in re.findall(rb't="s"[^<]*<[\w:]+>(\d+)', part))
@@ -47,10 +50,20 @@ def _check_size(upload: Upload, most_cells: int) -> None:
 
 def _spread(sheet: bytes) -> int:
     """How many cells lie between A1 and the last row and column that hold a value."""
-    cells = re.findall(rb' r="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>', sheet)
-    letters = max({column for column, _ in cells}, key=lambda column: (len(column), column), default=b"")
-    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-    return width * int(cells[-1][1]) if cells else 0
+    width = height = row = column = 0
+    for tag in _ROW_OR_CELL.finditer(sheet):  # either may leave its place out, and then follows the one before
+        is_row, attributes = tag.groups()
+        letters, number = found.groups() if (found := _PLACE.search(attributes)) else (b"", b"")
+        row = int(number) if number else row + bool(is_row)
+        column = 0 if is_row else _column_number(letters) or column + 1
+        if not is_row and not attributes.endswith(b"/"):
+            width, height = max(width, column), max(height, row)
+    return width * height
+
+
+@lru_cache(maxsize=256)
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
 
 
 def value_rows(upload: Upload, most_cells: int) -> Iterator[tuple[str, Row]]:

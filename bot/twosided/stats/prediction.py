@@ -19,6 +19,8 @@ from twosided.stats.special import Floats, binomial_log_between, log_sum
 
 # Past these sizes no fraction is short enough to show, and logs are accurate to more digits than are printed.
 _EXACT_FUTURE, _EXACT_PAST, _EXACT_COINS = 40, 60, 21
+_MOST_TERMS = 100_000
+"""In one array. A fine grid and a long event would otherwise take a gigabyte."""
 
 
 @lru_cache(maxsize=32)
@@ -35,6 +37,10 @@ def log_chances_at(event: Event, biases: ArrayLike) -> tuple[Floats, Floats]:
     if isinstance(event, CountEvent):
         return binomial_log_between(*event.heads_range, event.flips, biases)
     heads = np.arange(event.flips + 1)
+    if biases.size * heads.size > _MOST_TERMS:
+        halves = (log_chances_at(event, half) for half in np.array_split(biases, 2))
+        happens, fails = map(np.concatenate, zip(*halves, strict=True))
+        return happens, fails
     with np.errstate(divide="ignore"):  # a finite stand-in for log 0, so that 0 × log 0 is 0
         log_head, log_tail = (np.maximum(np.log(side), -1e300)[..., None] for side in (biases, 1 - biases))
     each = heads * log_head + heads[::-1] * log_tail

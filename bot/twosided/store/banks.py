@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
+from operator import methodcaller
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from twosided import limits
@@ -12,9 +13,11 @@ from twosided.classroom.activities import new_id
 from twosided.classroom.questions import Question
 from twosided.errors import Refusal
 from twosided.markup import quote
-from twosided.store import guilds
+from twosided.store import guilds, purging
 from twosided.store.database import Database
 from twosided.store.schema import bank_questions, banks
+
+_QUESTIONS_A_STEP = 500
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class StoredBank:
 
 
 async def _matching(database: Database, guild_id: int, *conditions: ColumnElement[bool]) -> list[StoredBank]:
-    rows = await database.rows(select(banks).where(banks.c.guild_id == guild_id, *conditions).order_by(banks.c.name))
+    query = select(*(banks.c[each.name] for each in fields(StoredBank))).order_by(banks.c.name)
+    rows = await database.rows(query.where(banks.c.guild_id == guild_id, ~banks.c.is_purged, *conditions))
     return [StoredBank(**row._asdict()) for row in rows]
 
 
@@ -59,34 +63,32 @@ async def add_draft(database: Database, bank: StoredBank, questions: Sequence[tu
     """`questions` are topics and stored forms. A draft is stored so that its Save button outlives a restart."""
 
     async def operation(connection: AsyncConnection) -> None:
-        if (
-            await connection.scalar(select(func.count()).where(banks.c.guild_id == bank.guild_id)) or 0
-        ) >= limits.BANKS:
+        stored = await connection.scalar(select(func.count()).where(banks.c.guild_id == bank.guild_id))
+        if (stored or 0) >= limits.BANKS:
             raise Refusal(
                 f"The limit is {limits.BANKS} banks and previews to a server. Remove one with `/bank remove`."
             )
         await connection.execute(guilds.ensure(database, bank.guild_id))
-        await connection.execute(insert(banks).values(asdict(bank)))
-        rows = [
-            {"bank_id": bank.id, "position": at, "topic": topic, "body": body}
-            for at, (topic, body) in enumerate(questions)
-        ]
-        await connection.execute(insert(bank_questions), rows)
+        await connection.execute(insert(banks).values(asdict(bank) | {"is_purged": True}))
 
     await database.write(operation)
+    rows = [
+        {"bank_id": bank.id, "position": at, "topic": topic, "body": body} for at, (topic, body) in enumerate(questions)
+    ]
+    for start in range(0, len(rows), _QUESTIONS_A_STEP):  # so that no vote waits for all of them
+        await database.write(methodcaller("execute", insert(bank_questions), rows[start : start + _QUESTIONS_A_STEP]))
+    await database.execute(update(banks).where(banks.c.id == bank.id).values(is_purged=False))
 
 
 async def save(database: Database, draft: StoredBank, replacing: StoredBank | None) -> None:
-    old = [delete(banks).where(banks.c.id == replacing.id)] if replacing and replacing.id != draft.id else []
-    await database.execute(*old, update(banks).where(banks.c.id == draft.id).values(is_saved=True))
+    hiding = [update(banks).where(banks.c.id == replacing.id).values(is_purged=True)] if replacing else []
+    await database.execute(*hiding, update(banks).where(banks.c.id == draft.id).values(is_saved=True))
+    if replacing:
+        await purging.purge_bank(database, replacing.id)
 
 
 async def set_open(database: Database, bank: StoredBank, is_open: bool) -> None:
     await database.execute(update(banks).where(banks.c.id == bank.id).values(is_open=is_open))
-
-
-async def remove(database: Database, bank: StoredBank) -> None:
-    await database.erase(delete(banks).where(banks.c.id == bank.id))
 
 
 async def topics(database: Database, bank: StoredBank) -> dict[int, str]:
@@ -99,7 +101,7 @@ async def bodies(database: Database, bank: StoredBank, positions: Sequence[int] 
     """Questions in their stored form, in the bank's order."""
     query = select(bank_questions.c.body).where(bank_questions.c.bank_id == bank.id).order_by(bank_questions.c.position)
     rows = await database.rows(query if positions is None else query.where(bank_questions.c.position.in_(positions)))
-    if not rows:
+    if len(rows) < (bank.size if positions is None else len(positions)):
         raise Refusal("That bank has just been removed.")
     return [row.body for row in rows]
 

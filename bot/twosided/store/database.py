@@ -3,37 +3,31 @@
 import asyncio
 import logging
 import os
-import re
-from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, MutableMapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from cachetools import TTLCache
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url, text
+from sqlalchemy import JSON, URL, ColumnElement, Connection, Executable, Row, Table, cast, event, func, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from twosided.errors import CannotStart, Refusal
+from twosided.store.claims import Claim
+from twosided.store.faults import Unavailable, advice_on_opening, cause_of, is_outage, not_saved
 
 Result = TypeVar("Result")
 Operation = Callable[[AsyncConnection], Awaitable[Result]]
+_Write = tuple[Operation[Any], asyncio.Future[Any]]
 
 log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = 0x2515DED
 _SECONDS = 10
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-
-
-class Unavailable(Refusal):
-    """The database could not be read or written."""
-
-
-def _not_saved() -> Unavailable:
-    return Unavailable("⚠️ That was **not saved**, because I can't write to my database just now. Please try again.")
 
 
 def lock_of(database: Path) -> FileLock:
@@ -47,17 +41,24 @@ class Database:
         self._location = location
         self._lock = lock_of(location) if isinstance(location, Path) else None
         self._engine: AsyncEngine | None = None
-        self._pending: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
+        self._pending: list[_Write] = []
         self._complaints: MutableMapping[str, bool] = TTLCache(100, 60)
         self._writer: asyncio.Task[None] | None = None
+        self._claim: Claim | None = None
+        self.failed_at = 0.0
+        """When it was last found to be down."""
 
-    async def open(self, *, exclusive: bool = True) -> None:
-        """Creates and migrates it as needed. The bot opens it `exclusive`, so that a second copy is refused."""
+    async def open(self, shard_ids: Sequence[int] = (), shard_count: int = 1) -> None:
+        """Creates and migrates it as needed. The bot names its shards, so that a second copy on them is refused."""
         from alembic.util import CommandError
 
         where = self._location if isinstance(self._location, Path) else "the PostgreSQL database"
         try:
-            self._engine = self._connect(exclusive)
+            self._engine = self._connect(exclusive=bool(shard_ids))
+            if shard_ids and not self._lock:
+                self._claim = Claim(self._engine, shard_ids, shard_count)
+                if not await self._claim.renew():
+                    raise Timeout(str(where))
             async with self._engine.begin() as connection:
                 await connection.run_sync(_migrate)
         except Timeout:
@@ -67,15 +68,19 @@ class Database:
         except CommandError:
             raise CannotStart(f"A newer Twosided made {where}. Upgrade, or restore a backup.") from None
         except Exception as error:  # asyncpg's own errors come through unwrapped when it connects
-            advice = "Check that this user can write to it and its folder" if self._lock else "Check database_url"
-            advice = "Restore a backup" if re.search("malformed|not a database", _cause(error)) else advice
-            raise CannotStart(f"Cannot open {where}: {_cause(error)}. {advice}.") from None
+            advice = advice_on_opening(where, error) if isinstance(where, Path) else "Check database_url"
+            raise CannotStart(f"Cannot open {where}: {cause_of(error)}. {advice}.") from None
+
+    async def keeps_claim(self) -> bool:
+        """False while another copy has the shards, having taken them during an outage."""
+        with self._reporting_outages():
+            return self._claim is None or await self._claim.renew()
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Self]:
         """For a short job, perhaps beside a running bot."""
         try:
-            await self.open(exclusive=False)
+            await self.open()
             yield self
         finally:
             await self.close()
@@ -83,13 +88,15 @@ class Database:
     async def close(self) -> None:
         if self._writer:
             await self._writer
+        if self._claim:
+            await self._claim.release()
         engine, self._engine = self._engine, None
         if engine:
             await engine.dispose()
         if self._lock:
             self._lock.release()
 
-    def _connect(self, exclusive: bool) -> AsyncEngine:
+    def _connect(self, *, exclusive: bool) -> AsyncEngine:
         if not isinstance(self._location, Path):
             url = make_url(self._location).set(drivername="postgresql+asyncpg")
             timeouts: dict[str, object] = {"timeout": _SECONDS, "command_timeout": _SECONDS}
@@ -117,20 +124,36 @@ class Database:
         """An INSERT that takes ON CONFLICT clauses."""
         return sqlite.insert(table) if self._lock else postgresql.insert(table)
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    def json_text(self, column: ColumnElement[str], key: str) -> ColumnElement[str]:
+        """One field of a column that holds a JSON object as text."""
+        return func.json_extract(column, f"$.{key}") if self._lock else cast(column, JSON)[key].as_string()
+
+    @contextmanager
+    def _reporting_outages(self) -> Iterator[None]:
         try:
-            if self._engine is None:
-                raise ConnectionError("the database is closed")
-            async with self._engine.connect() as connection:
-                yield connection
-        except Refusal:
-            raise
+            yield
         except Exception as error:
+            if not is_outage(error):
+                raise
             self._complain("read", error)
             raise Unavailable(
                 "⚠️ I can't reach my database just now, so nothing was saved. Please try again."
             ) from error
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        with self._reporting_outages():
+            async with self._open_engine().connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """For several queries that have to agree with each other."""
+        async with self.reading() as connection:
+            await connection.exec_driver_sql(
+                "BEGIN" if self._lock else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
 
     async def rows(self, query: Executable) -> list[Row[Any]]:
         async with self.reading() as connection:
@@ -144,21 +167,20 @@ class Database:
 
         return await self.write(run)
 
-    async def erase(self, *statements: Executable) -> int:
-        """Deletes, and empties SQLite's write-ahead log, which would still hold what was deleted."""
-        count = await self.execute(*statements)
+    async def empty_log(self) -> None:
+        """SQLite's write-ahead log still holds what has been deleted."""
         if self._lock:
             with suppress(Unavailable):
                 async with self.reading() as connection:
                     # Votes wait while this does, so a long read such as a backup leaves it to the hourly sweep.
-                    for pragma in ("busy_timeout=250", "wal_checkpoint(TRUNCATE)", "busy_timeout=5000"):
+                    for pragma in ("busy_timeout=100", "wal_checkpoint(TRUNCATE)", "busy_timeout=5000"):
                         await connection.execute(text(f"PRAGMA {pragma}"))
-        return count
 
     def write(self, operation: Operation[Result]) -> Awaitable[Result]:
         """Resolves once the operation is on disk. Operations run one at a time, in order, and share a commit.
 
-        An operation may raise a Refusal only before it has changed anything.
+        An operation may raise a Refusal only before it has changed anything. It is run again if another one in its
+        group has a bug.
         """
         done: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._pending.append((operation, done))
@@ -169,37 +191,35 @@ class Database:
     async def _write_pending(self) -> None:
         while self._pending:
             group, self._pending = self._pending, []
+            outcomes: list[Any] = []
             try:
-                outcomes = await self._commit([operation for operation, _ in group])
+                async with self._open_engine().begin() as connection:
+                    for operation, _ in group:
+                        try:
+                            outcomes.append(await operation(connection))
+                        except Refusal as refusal:
+                            outcomes.append(refusal)
             except Exception as error:
-                self._complain("written", error)
-                outcomes = [_not_saved() for _ in group]
+                if is_outage(error):
+                    self._complain("written", error)
+                    outcomes = [not_saved() for _ in group]
+                else:  # the rest were rolled back with it, and go again
+                    culprit = group.pop(min(len(outcomes), len(group) - 1))
+                    self._pending[:0], group, outcomes = group, [culprit], [error]
             for (_, done), outcome in zip(group, outcomes, strict=True):
-                (done.set_exception if isinstance(outcome, Refusal) else done.set_result)(outcome)
+                (done.set_exception if isinstance(outcome, Exception) else done.set_result)(outcome)
+
+    def _open_engine(self) -> AsyncEngine:
+        if self._engine is None:
+            raise ConnectionError("the database is closed")
+        return self._engine
 
     def _complain(self, action: str, error: Exception) -> None:
         """Once a minute for each cause, since an outage fails every poll of the timers."""
-        if (complaint := f"The database could not be {action}: {_cause(error)}") not in self._complaints:
+        self.failed_at = time.time()
+        if (complaint := f"The database could not be {action}: {cause_of(error)}") not in self._complaints:
             self._complaints[complaint] = True
-            is_outage = isinstance(error, SQLAlchemyError | OSError) or type(error).__module__.startswith("asyncpg")
-            log.error("%s", complaint, exc_info=None if is_outage else error)
-
-    async def _commit(self, operations: list[Operation[Any]]) -> list[Any]:
-        if self._engine is None:
-            raise ConnectionError("the database is closed")
-        outcomes = []
-        async with self._engine.begin() as connection:
-            for operation in operations:
-                try:
-                    outcomes.append(await operation(connection))
-                except Refusal as refusal:
-                    outcomes.append(refusal)
-        return outcomes
-
-
-def _cause(error: BaseException) -> str:
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    return (str(getattr(cause, "strerror", None) or cause) or type(cause).__name__).splitlines()[0].rstrip(".")
+            log.error("%s", complaint)
 
 
 def _migrate(connection: Connection) -> None:

@@ -26,7 +26,7 @@ async def note_answer(
     database: Database, user: int, source: str, topic: str, seed: int, is_right: bool, bank_id: int | None = None
 ) -> Progress:
     async def operation(connection: AsyncConnection) -> Progress:
-        if bank_id and not await connection.scalar(select(banks.c.id).where(banks.c.id == bank_id)):
+        if bank_id and not await connection.scalar(select(banks.c.id).where(banks.c.id == bank_id, ~banks.c.is_purged)):
             raise Refusal("That bank has just been removed.")
         record = await _record(connection, user)
         progress = record.get(source, Progress(topic)).after(is_right, next_turn(record), seed)

@@ -1,23 +1,23 @@
-"""Seeing and forgetting: one person's data, old results, and servers that removed the bot."""
+"""Seeing and forgetting one person's data."""
 
-import time
-from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, exists, func, or_, select, update
+from sqlalchemy import delete, func, select, update
 
+from twosided.classroom.homework import Homework
 from twosided.classroom.questions import LETTERS, Question
-from twosided.reading.times import DAY
-from twosided.store import tokens
+from twosided.store.activities import of_kind
 from twosided.store.database import Database
-from twosided.store.schema import activities, answers, asked, banks, guilds, long_tokens, participants, practice
+from twosided.store.schema import activities, answers, asked, banks, participants, practice
 
 
 async def held_on(database: Database, user: int) -> dict[str, list[dict[str, Any]]]:
     """All of it, from every server. Nothing here says which answers are right, since some may still be open."""
     about = activities.c["guild_id", "kind", "title", "created_at"]
     queries = {
-        "activities": select(*participants.c["activity_id", "name", "is_listed", "extended_to", "lab_state"], *about)
+        "activities": select(
+            *participants.c["activity_id", "name", "is_listed", "is_staff", "extended_to", "lab_state"], *about
+        )
         .join_from(participants, activities)
         .where(participants.c.user_id == user),
         "answers": select(*answers.c["activity_id", "position", "round", "response"]).where(answers.c.user_id == user),
@@ -38,67 +38,27 @@ def _without_key(activity_id: int, position: int, body: str) -> dict[str, Any]:
 
 
 async def forget(database: Database, user: int) -> None:
-    """A bank that they imported stays with its server, without their id. Posts are redrawn without them."""
+    """A bank that they imported stays with its server, without their id. Posts are redrawn without them.
+
+    Each activity counts the withdrawal, so that its teacher can see that a record has gone.
+    """
     joined = select(participants.c.activity_id).where(participants.c.user_id == user)
     is_running = activities.c.id.in_(joined) & (activities.c.phase == "open")
     others = select(func.max(participants.c.extended_to)).where(
         participants.c.activity_id == activities.c.id, participants.c.user_id != user
     )
-    await database.erase(
+    await database.execute(
+        update(activities)
+        .where(activities.c.id.in_(joined.where(~participants.c.is_staff)))
+        .values(withdrawn=activities.c.withdrawn + 1),
         update(activities)
         .where(is_running | activities.c.id.in_(joined.where(participants.c.is_listed)))
         .values(is_stale=True),
         update(activities)  # solutions no longer wait for their extension
-        .where(is_running, activities.c.kind == "homework")
+        .where(is_running, of_kind(Homework))
         .values(timer_at=func.coalesce(others.scalar_subquery(), activities.c.due_at)),
-        *(delete(table).where(table.c.user_id == user) for table in (answers, asked, participants, practice)),
+        # Participants first: an answer that another process is saving holds that row, and so is waited for.
+        *(delete(table).where(table.c.user_id == user) for table in (participants, answers, asked, practice)),
         update(banks).where(banks.c.owner_id == user).values(owner_id=None),
     )
-
-
-def _older_than(moment: float, guild_id: int | None) -> list[ColumnElement[bool]]:
-    """Homework that is not yet due is never old, nor is a quiz or lab begun in the last day and still running."""
-    is_abandoned = and_(activities.c.kind != "homework", activities.c.created_at < time.time() - DAY)
-    conditions = [activities.c.created_at < moment, or_(is_abandoned, activities.c.phase == "ended")]
-    return conditions if guild_id is None else [*conditions, activities.c.guild_id == guild_id]
-
-
-def _closed_before(moment: float) -> list[ColumnElement[bool]]:
-    """A homework is counted from its last deadline, so that its teacher has time to export the grades."""
-    was_extended = exists().where(participants.c.activity_id == activities.c.id, participants.c.extended_to >= moment)
-    return [*_older_than(moment, None), func.coalesce(activities.c.due_at, 0) < moment, ~was_extended]
-
-
-async def count_results_before(database: Database, moment: float, guild_id: int | None = None) -> int:
-    return int((await database.rows(select(func.count()).where(*_older_than(moment, guild_id))))[0][0])
-
-
-async def purge_results_before(database: Database, moment: float, guild_id: int | None = None) -> int:
-    return await database.erase(delete(activities).where(*_older_than(moment, guild_id)))
-
-
-async def known_guilds(database: Database) -> list[int]:
-    return [row.id for row in await database.rows(select(guilds.c.id))]
-
-
-async def note_membership(
-    database: Database, now: float, *, present: Collection[int] = (), removed: Collection[int] = ()
-) -> None:
-    """Starts the grace period of servers that removed the bot, and ends that of those that took it back."""
-    await database.execute(
-        update(guilds).where(guilds.c.id.in_(present), guilds.c.removed_at.is_not(None)).values(removed_at=None),
-        update(guilds).where(guilds.c.id.in_(removed), guilds.c.removed_at.is_(None)).values(removed_at=now),
-    )
-
-
-async def sweep(
-    database: Database, now: float, owned: Collection[int], grace_days: float, keep_days: float | None
-) -> None:
-    """Deletes what has expired. A server goes only at the hands of the process that would know if it were back."""
-    expired = [delete(activities).where(*_closed_before(now - keep_days * DAY))] if keep_days else []
-    await database.erase(
-        *expired,
-        delete(guilds).where(guilds.c.id.in_(owned), guilds.c.removed_at <= now - grace_days * DAY),
-        delete(banks).where(banks.c.is_saved.is_(False), banks.c.created_at < now - DAY),
-        delete(long_tokens).where(long_tokens.c.kept_at < now - tokens.KEPT_DAYS * DAY),
-    )
+    await database.empty_log()

@@ -3,7 +3,7 @@
 Times are seconds since 1970. Deleting a server's row deletes everything that belongs to it.
 """
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -15,6 +15,10 @@ def _belongs_to(name: str, parent: str, *, primary_key: bool = False) -> Column[
 
 def _id() -> Column[int]:
     return Column("id", BigInteger, primary_key=True, autoincrement=False)
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def _part_of_activity() -> tuple[Column[int], Column[int]]:
@@ -42,6 +46,7 @@ banks = Table(
     Column("created_at", Double, nullable=False),
     Column("is_saved", Boolean, nullable=False),  # until then it is only a preview
     Column("is_open", Boolean, nullable=False),  # for /practice
+    _flag("is_purged"),  # hidden, while its questions are being written or deleted
 )
 
 bank_questions = Table(
@@ -74,6 +79,8 @@ activities = Table(
     Column("timer_at", Double, index=True),
     Column("message_id", BigInteger),
     Column("is_stale", Boolean, nullable=False, index=True),
+    _flag("is_purged"),  # hidden, while its answers are being deleted
+    Column("withdrawn", Integer, nullable=False, server_default="0"),
 )
 
 # The questions as they were asked. user_id is 0 for the class's copy; homework adds each student's own.
@@ -84,6 +91,8 @@ asked = Table(
     Column("position", Integer, primary_key=True),
     Column("body", Text, nullable=False),
     Column("is_void", Boolean, nullable=False),
+    _flag("is_skipped"),  # its answer was never shown
+    _flag("is_provisional"),  # the host moved on without being asked whether it should count
 )
 
 participants = Table(
@@ -94,6 +103,7 @@ participants = Table(
     Column("is_listed", Boolean, nullable=False),
     Column("extended_to", Double),
     Column("lab_state", Text),
+    _flag("is_staff"),
 )
 
 answers = Table(
@@ -126,3 +136,5 @@ long_tokens = Table(
     Column("token", Text, nullable=False),
     Column("kept_at", Double, nullable=False),
 )
+
+shards = Table("shards", metadata, Column("name", Text, primary_key=True), Column("heard_at", Double, nullable=False))

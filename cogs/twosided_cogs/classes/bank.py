@@ -1,6 +1,8 @@
 """/bank: a teacher's own questions."""
 
+import re
 from contextlib import suppress
+from functools import partial
 from pathlib import PurePath
 
 import discord
@@ -12,25 +14,33 @@ from twosided.classroom.banks import Bank
 from twosided.errors import Refusal
 from twosided.markup import counted, escape, shorten
 from twosided.spreadsheets import Format
-from twosided.store import banks
+from twosided.store import banks, purging
 from twosided.store.banks import StoredBank
 from twosided.store.database import Database
 from twosided_cogs import options
-from twosided_cogs.cards import Button, Card, control_id
-from twosided_cogs.classes.hosts import host
-from twosided_cogs.classes.question_cards import PRIMARY, page_buttons
-from twosided_cogs.services import TwosidedCog, control, download, replying, suggestions
+from twosided_cogs.cards import DANGER, PRIMARY, Button, Card
+from twosided_cogs.classes.hosts import Host, host
+from twosided_cogs.classes.question_cards import page_buttons
+from twosided_cogs.controls import OnBank, OpenBank, RemoveBank, SaveBank, TurnBank
+from twosided_cogs.services import TwosidedCog, download, handles, name_of, replying
+from twosided_cogs.suggestions import Choices, suggestions
 
 _NAME = "The bank's name"
 _LONGEST_NAME = 60
 _REMARKS_SHOWN = 6
 
 
-async def bank_names(database: Database, interaction: discord.Interaction, typed: str) -> options.Choices:
+async def bank_names(database: Database, interaction: discord.Interaction, typed: str) -> Choices:
     with suppress(Refusal):
         saved = await banks.saved(database, (await host(interaction, database)).guild_id)
         return suggestions(typed, {bank.name: f"{bank.name} ({counted(bank.size, 'question')})" for bank in saved})
     return []
+
+
+async def bank_meant(database: Database, guild_id: int, sent: str) -> StoredBank:
+    """By its name, or by its label in the suggestions, even one from before its size changed."""
+    by_name = await banks.find(database, guild_id, sent)
+    return by_name or await banks.named(database, guild_id, re.sub(r" \([\d,]+ questions?\)\s*$", "", sent))
 
 
 class Banks(TwosidedCog, name="Twosided bank"):
@@ -46,26 +56,30 @@ class Banks(TwosidedCog, name="Twosided bank"):
         name: app_commands.Range[str, 1, _LONGEST_NAME] | None = None,
     ) -> Card:
         importer = await host(interaction, self.database)
-        name = " ".join((name or PurePath(file.filename).stem).split())[:_LONGEST_NAME].strip() or "questions"
+        name = " ".join((name or PurePath(name_of(file)).stem).split())[:_LONGEST_NAME].strip() or "questions"
         if old := await banks.find(self.database, importer.guild_id, name):
-            importer.check_owns(old)
-        read, questions = await self.compute.run(class_jobs.bank_to_store, await download(file), user=importer.user_id)
+            importer.check_deletes(old)
+        read, questions = await self.compute.run(
+            class_jobs.bank_to_store, await download(file), user=importer.user_id, lane="bulk"
+        )
         remarks, attachments = _remarks(read)
         if not questions:
             return Card(f"### No question could be taken from that file\n{remarks}", attachments=attachments)
         draft = StoredBank(importer.guild_id, name, len(questions), importer.user_id)
         await banks.add_draft(self.database, draft, questions)
-        replaces = f" Saving replaces the bank of that name, which has {counted(old.size, 'question')}." if old else ""
+        replaces = ""
+        if old:
+            replaces = " Saving replaces the bank of that name. The file is a copy of that one."
+            attachments |= await self._copy_of(old, interaction)
         text = (
             f"### Preview of {escape(name)}: {counted(draft.size, 'question')}\n"
             f"Read as {read.format}. **Nothing is saved yet.**{replaces}\n\n{remarks}\n\n"
             f"**The first question**\n{shorten(wording.posed(read.questions[0], with_key=True), 1200)}"
         )
-        key = f"{draft.id:x}"
         buttons = [
-            Button("Save", control_id("bank-save", key, f"{old.id:x}" if old else ""), PRIMARY),
-            Button("See every question", control_id("bank-open", key)),
-            Button("Discard", control_id("bank-remove", key)),
+            Button("Save", SaveBank(draft.id, f"{old.id:x}" if old else ""), PRIMARY),
+            Button("See every question", OpenBank(draft.id)),
+            Button("Discard", RemoveBank(draft.id)),
         ]
         return Card(text, rows=[buttons], attachments=attachments)
 
@@ -98,83 +112,101 @@ class Banks(TwosidedCog, name="Twosided bank"):
     async def preview(
         self, interaction: discord.Interaction, name: str, question: app_commands.Range[int, 1] = 1
     ) -> Card:
-        return await self._page(await self._own(interaction, name=name), question - 1)
+        return await self._page(await self._named(interaction, name), question - 1)
 
     @group.command(description="Download a bank, in a form that imports again unchanged")
     @app_commands.describe(name=_NAME, format="csv (default) or xlsx")
     @replying()
     async def export(self, interaction: discord.Interaction, name: str, format: Format = "csv") -> Card:
-        bank = await self._own(interaction, name=name)
-        bodies = await banks.bodies(self.database, bank)
-        data = await self.compute.run(class_jobs.bank_file, bodies, format, user=interaction.user.id)
+        data = await self._file(bank := await self._named(interaction, name), format, interaction)
         return Card(f"**{escape(bank.name)}**: {counted(bank.size, 'question')}.", attachments={f"bank.{format}": data})
 
     @group.command(description="Let students practise on a bank, and so see its answers")
     @app_commands.describe(name=_NAME, open="True (default) opens it, and False closes it again")
     @replying()
     async def practice(self, interaction: discord.Interaction, name: str, open: bool = True) -> Card:
-        await banks.set_open(self.database, bank := await self._own(interaction, name=name), open)
+        await banks.set_open(self.database, bank := await self._named(interaction, name), open)
         return Card(f"**{escape(bank.name)}** is now {'in' if open else 'out of'} `/practice` in this server.")
 
     @group.command(description="Delete a bank. Past quizzes keep their questions")
     @app_commands.describe(name=_NAME)
     @replying()
     async def remove(self, interaction: discord.Interaction, name: str) -> Card:
-        bank = await self._own(interaction, name=name)
-        confirm = Button("Delete it", control_id("bank-remove", f"{bank.id:x}", "saved"), discord.ButtonStyle.danger)
-        return Card(f"Delete **{escape(bank.name)}** and its {counted(bank.size, 'question')}?", rows=[[confirm]])
+        (await host(interaction, self.database)).check_deletes(bank := await self._named(interaction, name))
+        return Card(
+            f"Delete **{escape(bank.name)}** and its {counted(bank.size, 'question')}? The file is a copy of them.",
+            rows=[[Button("Delete it", RemoveBank(bank.id, "saved"), DANGER)]],
+            attachments=await self._copy_of(bank, interaction),
+        )
 
     @preview.autocomplete("name")
     @export.autocomplete("name")
     @practice.autocomplete("name")
     @remove.autocomplete("name")
-    async def names(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await bank_names(self.database, interaction, typed)
 
-    @control("bank-save")
+    @handles(SaveBank)
     @replying(in_place=True)
-    async def save(self, interaction: discord.Interaction, key: str, announced: str) -> Card:
-        draft = await self._own(interaction, key=key)
-        old = await banks.find(self.database, draft.guild_id, draft.name)
-        if old and f"{old.id:x}" not in (key, announced):
-            raise Refusal("Another bank has taken that name since this preview. Import the file again.")
+    async def save(self, interaction: discord.Interaction, control: SaveBank) -> Card:
+        asker, draft = await self._pressed(interaction, control)
+        old = None if draft.is_saved else await banks.find(self.database, draft.guild_id, draft.name)
+        lines = [
+            f"Saved **{escape(draft.name)}**: {counted(draft.size, 'question')}. Pick it as `bank` in `/quiz start`."
+        ]
+        copy = {}
+        if old:
+            if f"{old.id:x}" != control.replacing:
+                raise Refusal("Another bank has taken that name since this preview. Import the file again.")
+            asker.check_deletes(old)
+            copy = await self._copy_of(old, interaction)
+            lines.append("The file is the version that it replaced.")
+            if old.is_open:
+                lines.append("The new version is out of `/practice` until you use `/bank practice`.")
         await banks.save(self.database, draft, old)
-        closed = " The new version is out of `/practice` until you use `/bank practice`." * bool(
-            old and old.is_open and old != draft
-        )
-        return Card(
-            f"Saved **{escape(draft.name)}**: {counted(draft.size, 'question')}. Pick it as `bank` in `/quiz "
-            f"start`.{closed}"
-        )
+        return Card(" ".join(lines), attachments=copy)
 
-    @control("bank-remove")
+    @handles(RemoveBank)
     @replying(in_place=True)
-    async def discard(self, interaction: discord.Interaction, key: str, even_if_saved: str = "") -> Card:
-        bank = await self._own(interaction, key=key)
-        if bank.is_saved and not even_if_saved:
+    async def discard(self, interaction: discord.Interaction, control: RemoveBank) -> Card:
+        asker, bank = await self._pressed(interaction, control)
+        if bank.is_saved and not control.even_if:
             raise Refusal("That bank is already saved. `/bank remove` deletes it.")
-        await banks.remove(self.database, bank)
-        return Card(f"**{escape(bank.name)}** is {'deleted' if bank.is_saved else 'discarded'}.")
+        asker.check_deletes(bank)
+        copy = await self._copy_of(bank, interaction) if bank.is_saved else {}
+        await purging.purge_bank(self.database, bank.id)
+        outcome = "deleted. `/bank import` can bring it back from the file" if bank.is_saved else "discarded"
+        return Card(f"**{escape(bank.name)}** is {outcome}.", attachments=copy)
 
-    @control("bank-open")
+    @handles(OpenBank)
     @replying()
-    async def open_draft(self, interaction: discord.Interaction, key: str) -> Card:
-        return await self._page(await self._own(interaction, key=key), 0)
+    async def open_draft(self, interaction: discord.Interaction, control: OpenBank) -> Card:
+        return await self._page((await self._pressed(interaction, control))[1], 0)
 
-    @control("bank-page")
+    @handles(TurnBank)
     @replying(in_place=True)
-    async def turn_page(self, interaction: discord.Interaction, key: str, position: str) -> Card:
-        return await self._page(await self._own(interaction, key=key), int(position))
+    async def turn_page(self, interaction: discord.Interaction, control: TurnBank) -> Card:
+        return await self._page((await self._pressed(interaction, control))[1], control.position)
 
-    async def _own(self, interaction: discord.Interaction, *, name: str = "", key: str = "") -> StoredBank:
+    async def _named(self, interaction: discord.Interaction, name: str) -> StoredBank:
         asker = await host(interaction, self.database)
-        finding = (
-            banks.get(self.database, asker.guild_id, int(key, 16))
-            if key
-            else banks.named(self.database, asker.guild_id, name)
-        )
-        asker.check_owns(bank := await finding)
+        asker.check_reads(bank := await bank_meant(self.database, asker.guild_id, name))
         return bank
+
+    async def _pressed(self, interaction: discord.Interaction, control: OnBank) -> tuple[Host, StoredBank]:
+        asker = await host(interaction, self.database)
+        asker.check_reads(bank := await banks.get(self.database, asker.guild_id, control.bank))
+        return asker, bank
+
+    async def _file(self, bank: StoredBank, format: Format, interaction: discord.Interaction) -> bytes:
+        bodies = await banks.bodies(self.database, bank)
+        return await self.compute.run(class_jobs.bank_file, bodies, format, user=interaction.user.id, lane="bulk")
+
+    async def _copy_of(self, bank: StoredBank, interaction: discord.Interaction) -> dict[str, bytes]:
+        """What is handed over before a bank is deleted. A workbook is slower to make, but is compressed."""
+        if len(data := await self._file(bank, "csv", interaction)) <= interaction.filesize_limit:
+            return {"bank.csv": data}
+        return {"bank.xlsx": await self._file(bank, "xlsx", interaction)}
 
     async def _page(self, bank: StoredBank, position: int) -> Card:
         position = min(position, bank.size - 1)
@@ -184,7 +216,7 @@ class Banks(TwosidedCog, name="Twosided bank"):
             f"### {escape(bank.name)}: question {position + 1:,} of {bank.size:,}\n{topic}"
             f"{wording.posed(question, with_key=True)}\n\n{wording.solution(question)}"
         )
-        return Card(text, rows=[page_buttons(position, bank.size, "bank-page", f"{bank.id:x}")])
+        return Card(text, rows=[page_buttons(position, bank.size, partial(TurnBank, bank.id))])
 
 
 def _remarks(read: Bank) -> tuple[str, dict[str, bytes]]:

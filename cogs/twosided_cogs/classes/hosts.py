@@ -1,20 +1,23 @@
 """Who may run a class, checked afresh on every command and every click."""
 
+import copy
 import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import discord
 
-from twosided.classroom.activities import Activity, Kind
+from twosided.classroom.activities import Activity
 from twosided.errors import Refusal
 from twosided.store import guilds
 from twosided.store.banks import StoredBank
 from twosided.store.database import Database
-from twosided.store.participation import Person
+from twosided.store.guilds import Person
 
-_TEXT_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
-"""In a name, these would reverse the score beside it."""
+_UNSAFE_IN_A_NAME = re.compile("[\0\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+"""What a database would refuse, and what would reverse the score beside it."""
 
 
 def guild_of(interaction: discord.Interaction) -> int:
@@ -24,7 +27,27 @@ def guild_of(interaction: discord.Interaction) -> int:
 
 
 def person(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, _TEXT_DIRECTION.sub("", user.display_name))
+    return Person(user.id, _UNSAFE_IN_A_NAME.sub("", user.display_name))
+
+
+def person_in(interaction: discord.Interaction) -> Person:
+    """Whoever made it, with what decides whether they are a teacher."""
+    user = interaction.user
+    return replace(person(user), manages_server=manages_server(interaction), has_role=partial(_has_role, user))
+
+
+class _EveryRole:
+    """Stands in for the server's cache of roles, which the bot that loaded Twosided may not keep."""
+
+    get_role = discord.Object
+
+
+def _has_role(user: discord.User | discord.Member, role_id: int) -> bool:
+    if not isinstance(user, discord.Member):
+        return False
+    member: Any = copy.copy(user)
+    member.guild = _EveryRole()
+    return member.get_role(role_id) is not None
 
 
 def manages_server(interaction: discord.Interaction) -> bool:
@@ -39,42 +62,41 @@ class Host:
     channel_id: int
     user_id: int
     is_teacher: bool
+    manages_server: bool
     in_study_group: bool
 
+    def new_activity(self, title: str) -> dict[str, Any]:
+        """The fields that every activity begins with."""
+        place = {"guild_id": self.guild_id, "channel_id": self.channel_id, "title": title, "created_at": time.time()}
+        return place | {"is_study_group": self.in_study_group, "is_teachers": self.is_teacher}
+
     def check_runs(self, activity: Activity) -> None:
-        is_anyones = activity.is_study_group and not (activity.kind == "homework" and activity.is_teachers)
-        if not (self.is_teacher or is_anyones):
+        if not (self.is_teacher or activity.is_anyones):
             raise Refusal(f"A teacher started that {activity.kind}, so only a teacher can change it.")
 
-    def new_activity(self, kind: Kind, title: str, size: int = 0) -> Activity:
-        return Activity(
-            self.guild_id,
-            self.channel_id,
-            kind,
-            title,
-            time.time(),
-            self.in_study_group,
-            size,
-            is_teachers=self.is_teacher,
-        )
+    def check_sees(self, activity: Activity) -> None:
+        if not (self.is_teacher or activity.is_study_group):
+            raise Refusal(f"That {activity.kind} was not the study group's, so only a teacher can see its results.")
 
     def sees_students_of(self, activity: Activity) -> bool:
         return self.is_teacher and not activity.is_study_group
 
-    def check_owns(self, bank: StoredBank) -> None:
+    def check_reads(self, bank: StoredBank) -> None:
         if not (self.is_teacher or bank.owner_id == self.user_id):
             raise Refusal("Only a teacher, or whoever imported that bank, can do that with it.")
 
+    def check_deletes(self, bank: StoredBank) -> None:
+        if not (self.manages_server or bank.owner_id == self.user_id):
+            raise Refusal("Only whoever imported that bank, or someone with Manage Server, can remove or replace it.")
+
 
 async def host(interaction: discord.Interaction, database: Database) -> Host:
-    guild_id = guild_of(interaction)
+    guild_id, asker = guild_of(interaction), person_in(interaction)
     setup = await guilds.setup_of(database, guild_id)
-    # Member.roles needs the guild cache, which a host bot may not keep. These ids came with the interaction.
-    roles = [*getattr(interaction.user, "_roles", ())]
-    is_teacher = manages_server(interaction) or setup.host_role_id in roles
+    is_teacher = asker.is_teacher(setup.host_role_id)
     if not (is_teacher or setup.is_study_group):
         raise Refusal("Only a host can do that: someone with Manage Server, or with the role named in `/setup`.")
-    return Host(guild_id, interaction.channel_id or 0, interaction.user.id, is_teacher, setup.is_study_group)
+    return Host(guild_id, interaction.channel_id or 0, asker.id, is_teacher, asker.manages_server, setup.is_study_group)
 
 
 def check_can_post(interaction: discord.Interaction) -> None:

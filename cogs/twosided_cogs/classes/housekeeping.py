@@ -7,9 +7,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from twosided.store import privacy
-from twosided.store.database import Unavailable
-from twosided_cogs.classes.board import owns
+from twosided.store import guilds, purging
+from twosided.store.faults import Unavailable
+from twosided_cogs.gateway import owns
 from twosided_cogs.services import TwosidedCog
 
 _SWEEP_SECONDS = 3600
@@ -30,12 +30,12 @@ class Housekeeping(TwosidedCog, name="Twosided housekeeping"):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is a different event, `on_guild_unavailable`."""
         with suppress(Unavailable):  # the next sweep notices too
-            await privacy.note_membership(self.database, time.time(), removed=[guild.id])
+            await guilds.note_removal(self.database, guild.id, time.time())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(Unavailable):
-            await privacy.note_membership(self.database, time.time(), present=[guild.id])
+            await guilds.note_removal(self.database, guild.id, None)
 
     async def _sweep_hourly(self) -> None:
         bot, settings = self.services.bot, self.services.settings
@@ -43,15 +43,20 @@ class Housekeeping(TwosidedCog, name="Twosided housekeeping"):
             while not bot.is_ready():  # noqa: ASYNC110 (wait_until_ready raises if the host has not logged in yet)
                 await asyncio.sleep(1)
             with suppress(Unavailable):
-                # bot.guilds includes servers in an outage. Without the intent it is empty, and says nothing.
-                owned = {
-                    guild
-                    for guild in await privacy.known_guilds(self.database)
-                    if bot.intents.guilds and owns(bot, guild)
-                }
-                removed = owned - {guild.id for guild in bot.guilds}
-                await privacy.note_membership(self.database, time.time(), present=owned - removed, removed=removed)
-                await privacy.sweep(
+                removed = await self._note_removals()
+                await purging.sweep(
                     self.database, time.time(), removed, settings.grace_days, settings.keep_results_days
                 )
             await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def _note_removals(self) -> set[int]:
+        """This process's servers that it is no longer in, including any that it left while it was down."""
+        bot, removed = self.services.bot, set()
+        # A server in an outage is still in the cache. Without the intent that is empty, and says nothing.
+        for guild_id, was_removed in (await guilds.known(self.database) if bot.intents.guilds else {}).items():
+            if owns(bot, guild_id):
+                if is_removed := bot.get_guild(guild_id) is None:
+                    removed.add(guild_id)
+                if is_removed != was_removed:
+                    await guilds.note_removal(self.database, guild_id, time.time() if is_removed else None)
+        return removed

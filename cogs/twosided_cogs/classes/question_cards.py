@@ -1,5 +1,8 @@
 """The parts of a message that ask a question, shared by quizzes, homework and practice."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import discord
 
 from twosided import class_jobs
@@ -7,30 +10,36 @@ from twosided.answer import Plot
 from twosided.classroom import wording
 from twosided.classroom.questions import LETTERS, Question
 from twosided.compute import Compute
-from twosided_cogs.cards import Button, control_id, entered
+from twosided.errors import Ambiguous, Refusal
+from twosided.fair_queue import Lane
+from twosided_cogs.cards import LONGEST_CUSTOM_ID, PRIMARY, Button, Card, CardRefusal, entered
+from twosided_cogs.controls import PREFIX, Answering, Control, TypeNumber
 
-PRIMARY = discord.ButtonStyle.primary
-NUMBER = "number"
-"""The route that opens a form for a number, and then sends it on to the route that follows in the custom_id."""
 
-
-def answer_buttons(question: Question, route: str, *parts: object) -> list[Button]:
-    """The handler of `route` gets the parts, and then a letter, which is empty when a number was typed."""
+def answer_buttons(question: Question, control: Answering) -> list[Button]:
     if not question.options:
-        return [Button("Answer", control_id(NUMBER, route, *parts, ""), PRIMARY)]
-    return [Button(letter, control_id(route, *parts, letter), PRIMARY) for letter in LETTERS[: len(question.options)]]
+        return [Button("Answer", TypeNumber(control.custom_id.removeprefix(PREFIX)), PRIMARY)]
+    return [Button(letter, replace(control, response=letter), PRIMARY) for letter in LETTERS[: len(question.options)]]
 
 
-def response_of(interaction: discord.Interaction, letter: str) -> str:
-    return letter or wording.read_response(entered(interaction) or "")
+def response_to(question: Question, interaction: discord.Interaction, control: Answering) -> str:
+    """What was pressed or typed. A number that could be read two ways is refused, with a button for each."""
+    try:
+        return control.response or wording.read_response(question, entered(interaction) or "")
+    except Ambiguous as doubt:
+        buttons = [Button(label, replace(control, response=each), PRIMARY) for label, each in doubt.readings.items()]
+        if any(len(button.control.custom_id) > LONGEST_CUSTOM_ID for button in buttons):
+            raise Refusal(f"{doubt} Please type it again, with fewer digits.") from doubt
+        raise CardRefusal(Card(str(doubt), rows=[buttons])) from doubt
 
 
 async def plots_of(question: Question, compute: Compute, user: int, *, urgent: bool = False) -> list[Plot]:
     if not question.has_plot:
         return []
-    return [await compute.cached(class_jobs.question_plot, question.source, question.seed, user=user, urgent=urgent)]
+    lane: Lane = "urgent" if urgent else "usual"
+    return [await compute.cached(class_jobs.question_plot, question.source, question.seed, user=user, lane=lane)]
 
 
-def page_buttons(place: int, size: int, route: str, key: str) -> list[Button]:
+def page_buttons(place: int, size: int, turn_to: Callable[[int], Control]) -> list[Button]:
     turns = (("Back", place - 1), ("Next", place + 1))
-    return [Button(label, control_id(route, key, to)) for label, to in turns if 0 <= to < size]
+    return [Button(label, turn_to(to)) for label, to in turns if 0 <= to < size]

@@ -2,26 +2,30 @@
 
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from twosided import limits
-from twosided.classroom.activities import Activity
+from twosided.classroom.activities import Graded
+from twosided.classroom.homework import Homework
+from twosided.classroom.quiz import Quiz
+from twosided.content import questions as built_in
 from twosided.errors import Refusal
-from twosided.markup import counted, escape
-from twosided.reading.times import read_deadline
+from twosided.markup import escape
+from twosided.reading.times import read_day, read_deadline
 from twosided.spreadsheets import Format
 from twosided.store import activities, banks, participation
 from twosided_cogs import options
 from twosided_cogs.cards import Card
-from twosided_cogs.classes import starting
-from twosided_cogs.classes.bank import bank_names
-from twosided_cogs.classes.hosting import MOVES, at_question, ending_card
-from twosided_cogs.classes.hosts import host, person
-from twosided_cogs.classes.results import GRADED, Results, label
-from twosided_cogs.services import Services, TwosidedCog, control, replying, suggestions
+from twosided_cogs.classes import purge, starting
+from twosided_cogs.classes.bank import bank_meant, bank_names
+from twosided_cogs.classes.hosts import guild_of, host, person
+from twosided_cogs.classes.moves import move_quiz, stop_homework
+from twosided_cogs.classes.results import Results, labels
+from twosided_cogs.controls import HostMove, MoveQuiz, StartAnyway
+from twosided_cogs.services import Services, TwosidedCog, handles, replying
+from twosided_cogs.suggestions import Choices, suggestions
 
 Count = app_commands.Range[int, 1, limits.QUIZ_QUESTIONS]
 
@@ -34,7 +38,7 @@ _WHICH = "Which one: by default, the latest in this channel"
 _DUE = "The deadline: 3d, 36h, or 2030-05-17 17:00 Europe/London"
 
 
-class Quiz(TwosidedCog, name="Twosided quiz"):
+class Quizzes(TwosidedCog, name="Twosided quiz"):
     group = app_commands.Group(
         name="quiz", description="Class quizzes and homework", allowed_contexts=options.IN_SERVERS
     )
@@ -54,14 +58,7 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
         questions: Count | None = None,
         seconds: app_commands.Range[int, 1, 3600] | None = None,
     ) -> Card:
-        quiz, paper, remarks = await starting.draft(self.services, interaction, "quiz", topic, bank, questions)
-        await self.services.board.begin(replace(quiz, seconds=seconds), paper)
-        pace = (
-            "It moves on by itself."
-            if seconds
-            else "Use the Host buttons, or `/quiz close`, `/quiz next` and `/quiz stop`."
-        )
-        return Card(f"The quiz has begun: {counted(quiz.size, 'question')}. {pace}{remarks}")
+        return await starting.start(self.services, interaction, starting.Order(topic, bank, questions, seconds))
 
     @group.command(description="Close the question and show the answer")
     @replying()
@@ -102,10 +99,14 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
         bank: str | None = None,
         questions: Count | None = None,
     ) -> Card:
-        homework, paper, remarks = await starting.draft(self.services, interaction, "homework", topic, bank, questions)
         due_at = read_deadline(due, time.time())
-        await self.services.board.begin(replace(homework, due_at=due_at, timer_at=due_at), paper)
-        return Card(f"The homework is set: {counted(homework.size, 'question')}, due <t:{due_at:.0f}:F>.{remarks}")
+        return await starting.start(self.services, interaction, starting.Order(topic, bank, questions, due_at=due_at))
+
+    @handles(StartAnyway)
+    @replying(in_place=True)
+    async def start_anyway(self, interaction: discord.Interaction, control: StartAnyway) -> Card:
+        order = await starting.Order.recalled(self.services, control.order_key)
+        return await starting.start(self.services, interaction, order, control.graded_questions)
 
     @group.command(description="Give one student longer for a homework")
     @app_commands.describe(student="Who gets longer", due=_DUE, quiz=_WHICH)
@@ -113,16 +114,16 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
     async def extend(
         self, interaction: discord.Interaction, student: discord.User, due: str, quiz: str | None = None
     ) -> Card:
-        asker = await host(interaction, self.database)
-        homework = await self._results.chosen(asker, quiz, ("homework",), prefers_open=True)
-        until = read_deadline(due, time.time())
-        asker.check_runs(homework)
-        # The solutions are held back first, so that they can't come out during an extension that is already stored.
-        await self.services.board.change(
-            homework, lambda now: now.extended(until).extended(max(until, now.timer_at or 0))
-        )
-        last = await participation.extend(self.database, homework, person(student), until)
-        homework = await self.services.board.change(homework, lambda now: now.extended(last))
+        board = self.services.board
+        with board.presence.in_flight(interaction):  # one given just before the deadline holds the solutions back
+            until = read_deadline(due, time.time())
+            await board.presence.catch_up(guild_of(interaction))
+            asker = await host(interaction, self.database)
+            asker.check_runs(homework := await self._results.chosen(asker, Homework, quiz, prefers_open=True))
+            # The solutions wait first, so that they can't come out during an extension that is already stored.
+            await board.change(homework, lambda now: now.extended(until).extended(max(until, now.timer_at or 0)))
+            last = await participation.extend(self.database, homework, person(student), until)
+            homework = await board.change(homework, lambda now: now.extended(last))
         return Card(
             f"{escape(student.display_name)} now has until <t:{until:.0f}:F> for **{escape(homework.title)}**. "
             f"Everyone's solutions wait until <t:{homework.timer_at:.0f}:F>."
@@ -132,14 +133,15 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
     @app_commands.describe(quiz=_WHICH)
     @replying()
     async def results(self, interaction: discord.Interaction, quiz: str | None = None) -> Card:
-        return await self._results.report_card(await host(interaction, self.database), quiz)
+        asker = await host(interaction, self.database)
+        return await self._results.report_card(asker, await self._results.chosen(asker, Graded, quiz))
 
     @group.command(description="Download the grades")
     @app_commands.describe(format="csv (default) or xlsx", quiz=_WHICH)
     @replying()
     async def export(self, interaction: discord.Interaction, format: Format = "csv", quiz: str | None = None) -> Card:
         asker = await host(interaction, self.database)
-        return await self._results.export_card(asker, await self._results.chosen(asker, quiz), format)
+        return await self._results.grades_card(asker, await self._results.chosen(asker, Graded, quiz), format)
 
     @group.command(description="Drop a bad question and regrade")
     @app_commands.describe(question="Its number, as in /quiz results", quiz=_WHICH, restore="Count it again")
@@ -147,35 +149,32 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
     async def void(
         self, interaction: discord.Interaction, question: Count, quiz: str | None = None, restore: bool = False
     ) -> Card:
-        return await self._results.void_card(await host(interaction, self.database), quiz, question, not restore)
+        asker = await host(interaction, self.database)
+        chosen = await self._results.chosen(asker, Graded, quiz)
+        return await self._results.void_card(asker, chosen, question, not restore)
 
-    @group.command(description="Delete the results of past terms")
+    @group.command(description="Download the results of past terms, then delete them")
     @app_commands.describe(before="The first day to keep, like 2030-09-01")
     @replying()
     async def purge(self, interaction: discord.Interaction, before: str) -> Card:
-        return await self._results.purge_card(interaction, before)
-
-    @control("purge")
-    @replying(in_place=True)
-    async def confirm_purge(self, interaction: discord.Interaction, moment: str) -> Card:
-        return await self._results.confirm_purge(interaction, moment)
+        return await purge.offer(self.services, interaction, read_day(before))
 
     @start.autocomplete("topic")
     @assign.autocomplete("topic")
-    async def topics(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+    async def topics(self, interaction: discord.Interaction, typed: str) -> Choices:
         if not interaction.namespace.bank:
-            return await options.question_topics(interaction, typed)
+            return suggestions(typed, built_in.topics())
         with suppress(Refusal):
             asker = await host(interaction, self.database)
-            bank = await banks.named(self.database, asker.guild_id, interaction.namespace.bank)
+            bank = await bank_meant(self.database, asker.guild_id, interaction.namespace.bank)
             return suggestions(
-                typed, {topic: topic for topic in (await banks.topics(self.database, bank)).values() if topic}
+                typed, {each: each for each in (await banks.topics(self.database, bank)).values() if each}
             )
         return []
 
     @start.autocomplete("bank")
     @assign.autocomplete("bank")
-    async def bank_names(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+    async def bank_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await bank_names(self.database, interaction, typed)
 
     @stop.autocomplete("quiz")
@@ -184,28 +183,31 @@ class Quiz(TwosidedCog, name="Twosided quiz"):
     @results.autocomplete("quiz")
     @export.autocomplete("quiz")
     @void.autocomplete("quiz")
-    async def quizzes(self, interaction: discord.Interaction, typed: str) -> options.Choices:
+    async def quizzes(self, interaction: discord.Interaction, typed: str) -> Choices:
+        kind = Homework if interaction.command and interaction.command.name == "extend" else Graded
         with suppress(Refusal):
-            is_extension = interaction.command is not None and interaction.command.name == "extend"
-            known = await self._results.listed(
-                await host(interaction, self.database), ("homework",) if is_extension else GRADED
-            )
-            return suggestions(typed, {key: label(activity) for key, activity in known.items()})
+            return suggestions(typed, labels(await self._results.listed(await host(interaction, self.database), kind)))
         return []
 
-    async def _to_run(self, interaction: discord.Interaction, key: str | None) -> Activity:
+    async def _to_run(self, interaction: discord.Interaction, key: str | None) -> Graded:
         """The one that was picked, or else this channel's live quiz."""
         asker = await host(interaction, self.database)
-        if key is None:
-            activity = await activities.running(self.database, asker.guild_id, asker.channel_id, "quiz")
-        else:
-            activity = await self._results.chosen(asker, key)
+        activity = await (
+            self._results.chosen(asker, Graded, key)
+            if key
+            else activities.running(self.database, Quiz, asker.guild_id, asker.channel_id)
+        )
+        if activity is None:
+            raise Refusal(
+                "No live quiz is running in this channel. `/quiz start` begins one. "
+                "To name a homework, or a quiz elsewhere, use the `quiz` option."
+            )
         asker.check_runs(activity)
         return activity
 
-    async def _move(self, interaction: discord.Interaction, move: str, key: str | None = None) -> Card:
-        before = await self._to_run(interaction, key)
-        quiz = await self.services.board.change(before, at_question(before.position), *MOVES[move])
-        if quiz.phase == "ended":
-            return await ending_card(self.database, before)
-        return Card(f"Question {quiz.position + 1} is {quiz.phase}{' for a second vote' * (move == 'revote')}.")
+    async def _move(self, interaction: discord.Interaction, move: HostMove, key: str | None = None) -> Card:
+        activity = await self._to_run(interaction, key)
+        if isinstance(activity, Quiz):
+            return await move_quiz(self.services, activity, MoveQuiz(activity.id, activity.position, move))
+        assert isinstance(activity, Homework)
+        return await stop_homework(self.services, activity)

@@ -8,9 +8,10 @@ from discord import app_commands
 from twosided.errors import Refusal
 from twosided.markup import counted
 from twosided.store import guilds, privacy
-from twosided_cogs.cards import Button, Card, control_id
+from twosided_cogs.cards import DANGER, Button, Card
 from twosided_cogs.classes.hosts import guild_of, manages_server
-from twosided_cogs.services import TwosidedCog, control, replying
+from twosided_cogs.controls import DownloadMyData, ForgetMe
+from twosided_cogs.services import TwosidedCog, handles, replying
 
 
 class Setup(TwosidedCog, name="Twosided setup"):
@@ -69,27 +70,26 @@ class MyData(TwosidedCog, name="Twosided mydata"):
             f"- Your progress on {counted(len(held['practice']), 'practice question')}\n"
             f"- Your id as the importer of {counted(len(held['banks_imported']), 'bank')}"
         )
-        return Card(
-            text, rows=[[Button("Download", control_id("my-file")), Button("Delete…", control_id("forget-me"))]]
-        )
+        return Card(text, rows=[[Button("Download", DownloadMyData()), Button("Delete…", ForgetMe())]])
 
-    @control("my-file")
+    @handles(DownloadMyData)
     @replying()
-    async def download(self, interaction: discord.Interaction) -> Card:
+    async def download(self, interaction: discord.Interaction, _: DownloadMyData) -> Card:
         held = {"user_id": str(interaction.user.id), **await privacy.held_on(self.database, interaction.user.id)}
         return Card(
             "Everything that I hold on you.", attachments={"mydata.json": json.dumps(held, ensure_ascii=False).encode()}
         )
 
-    @control("forget-me")
+    @handles(ForgetMe)
     @replying(in_place=True)
-    async def delete(self, interaction: discord.Interaction, confirmed: str = "") -> Card:
-        if confirmed:
+    async def delete(self, interaction: discord.Interaction, control: ForgetMe) -> Card:
+        if control.confirmed:
+            await self.services.board.presence.landed(user_id=interaction.user.id)
             await privacy.forget(self.database, interaction.user.id)
             return Card("Deleted. I now hold nothing on you.")
-        confirm = Button("Delete it all", control_id("forget-me", "yes"), discord.ButtonStyle.danger)
+        confirm = Button("Delete it all", ForgetMe("yes"), DANGER)
         warning = (
             "This deletes your answers, extensions and progress in every server, **including grades that your "
-            "teacher has not exported**."
+            "teacher has not exported**. They will see that a record was withdrawn, but not whose."
         )
         return Card(f"{warning} It can't be undone.", rows=[[confirm]])

@@ -1,87 +1,115 @@
 """What a student presses in a quiz: answers, feedback, their score and the leaderboard."""
 
-import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
+from cachetools import LRUCache
 
 from twosided.classroom import wording
-from twosided.classroom.activities import Activity
+from twosided.classroom.activities import Graded
+from twosided.classroom.questions import Question
+from twosided.classroom.quiz import Quiz
 from twosided.errors import Refusal
-from twosided.store import activities, participation
+from twosided.store import activities, marks, participation
+from twosided.store.activities import Some
 from twosided.store.participation import Vote
 from twosided_cogs.cards import Card
-from twosided_cogs.classes.hosts import guild_of, person
-from twosided_cogs.classes.question_cards import response_of
+from twosided_cogs.classes.hosts import guild_of, person_in
+from twosided_cogs.classes.question_cards import response_to
+from twosided_cogs.controls import CastVote, OnActivity, ShowFeedback, ShowScore, ToggleListing
 from twosided_cogs.delivery import NETWORK_ERRORS, NO_PINGS
-from twosided_cogs.services import TwosidedCog, control, replying
+from twosided_cogs.services import Services, TwosidedCog, handles, replying
+
+NOT_GRADED = "You are staff here, so your answers are not graded, and are left out of the class's results."
 
 
 class StudentCog(TwosidedCog):
-    async def activity(self, interaction: discord.Interaction, key: str) -> Activity:
-        return await activities.get(self.database, guild_of(interaction), int(key, 16))
+    async def activity(self, interaction: discord.Interaction, kind: type[Some], control: OnActivity) -> Some:
+        return await activities.get(self.database, kind, guild_of(interaction), control.activity)
 
-    async def cast(self, interaction: discord.Interaction, key: str, position: int, response: str) -> Activity:
-        vote = Vote(guild_of(interaction), int(key, 16), position, person(interaction.user), response, time.time())
-        return await self.services.ballot_box.cast(vote)
+    @asynccontextmanager
+    async def arrival(self, interaction: discord.Interaction) -> AsyncIterator[float]:
+        """Surrounds the storing of an answer, and gives the time at which it is judged to have been made."""
+        with self.services.board.presence.in_flight(interaction) as at:
+            await self.services.board.presence.catch_up(guild_of(interaction))
+            yield at
 
 
 class Voting(StudentCog, name="Twosided quiz voting"):
-    @control("vote")
-    @replying()
-    async def vote(self, interaction: discord.Interaction, key: str, position: str, letter: str) -> Card:
-        response = response_of(interaction, letter)
-        self.services.board.recount(await self.cast(interaction, key, int(position), response))
-        return Card(
-            f"Saved: **{response}** for question {int(position) + 1}. You can change it until the question closes."
-        )
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._numeric = LRUCache[tuple[int, int, int], Question](256)
 
-    @control("feedback")
+    @handles(CastVote)
+    @replying(in_place="if private")
+    async def vote(self, interaction: discord.Interaction, control: CastVote) -> Card:
+        async with self.arrival(interaction) as at:
+            key = guild_of(interaction), control.quiz, control.position
+            response = control.response or response_to(await self._question(*key), interaction, control)
+            receipt = await self.services.ballot_box.cast(Vote(*key, person_in(interaction), response, at))
+        self.services.board.recount(receipt.activity)
+        remark = NOT_GRADED if receipt.is_staff else "You can change it until the question closes."
+        return Card(f"Saved: **{response}** for question {control.position + 1}. {remark}")
+
+    @handles(ShowFeedback)
     @replying()
-    async def feedback(self, interaction: discord.Interaction, key: str, place: str) -> Card:
-        quiz, user, position = await self.activity(interaction, key), interaction.user.id, int(place)
+    async def feedback(self, interaction: discord.Interaction, control: ShowFeedback) -> Card:
+        quiz, user, position = await self.activity(interaction, Quiz, control), interaction.user.id, control.position
         if not quiz.is_revealed(position):
             raise Refusal("That question is still open.")
-        book = await activities.gradebook(self.database, quiz, user=user, position=position)
+        book = await marks.gradebook(self.database, quiz, user=user, position=position)
+        if position in book.skipped:
+            raise Refusal(wording.SKIPPED)
         question, response = book.question(position), book.response(user, position)
-        void = f"\n{wording.VOID}" * (position in book.voided)
+        void = f"\n{wording.VOID}" if position in book.voided else ""
         links = await self.services.cards.buttons(wording.refutation(question, response), user)
         return Card(f"{wording.feedback(question, response)}\n\n{wording.solution(question)}{void}", rows=[links])
 
-    @control("score")
+    @handles(ShowScore)
     @replying()
-    async def score(self, interaction: discord.Interaction, key: str) -> Card:
-        activity, user = await self.activity(interaction, key), interaction.user.id
-        book = await activities.gradebook(self.database, activity, user=user)
+    async def score(self, interaction: discord.Interaction, control: ShowScore) -> Card:
+        activity, user = await self._graded(interaction, control), interaction.user.id
+        book = await marks.gradebook(self.database, activity, user=user)
         if user not in book.packed_answers:
             return Card(f"You didn't answer any question in this {activity.kind}.")
         signs = {True: "✅", False: "❌", None: "no answer"}
-        marks = [
+        each_question = [
             f"Q{position + 1} {'void' if position in book.voided else signs[book.marks[position].get(user)]}"
             for position in book.revealed
         ]
-        return Card(f"You scored **{book.score(user)} out of {len(book.counted)}**.\n{' · '.join(marks)}")
+        return Card(f"You scored **{book.score(user)} out of {len(book.counted)}**.\n{' · '.join(each_question)}")
 
-    @control("listing")
+    @handles(ToggleListing)
     @replying()
-    async def toggle_listing(self, interaction: discord.Interaction, key: str) -> Card:
+    async def toggle_listing(self, interaction: discord.Interaction, control: ToggleListing) -> Card:
         try:
-            activity = await self.activity(interaction, key)
+            activity = await self._graded(interaction, control)
         except activities.Gone:
             return await self._take_down(interaction)
         is_listed = await participation.toggle_listing(self.database, activity, interaction.user.id)
         if is_listed is None:
-            raise Refusal(f"You didn't take part in this {activity.kind}, so you have no score to show.")
+            raise Refusal(f"You weren't graded in this {activity.kind}, so you have no score to show.")
         self.services.board.recount(activity)
         if is_listed:
             return Card("Your name and score will show on the leaderboard. Press the button again to take them off.")
         return Card("You are off the leaderboard.")
+
+    async def _graded(self, interaction: discord.Interaction, control: OnActivity) -> Graded:
+        return await self.activity(interaction, Graded, control)
+
+    async def _question(self, *key: *tuple[int, int, int]) -> Question:
+        """A whole class types at once, and a question never changes."""
+        if key not in self._numeric:
+            self._numeric[key] = await marks.class_question(self.database, *key)
+        return self._numeric[key]
 
     async def _take_down(self, interaction: discord.Interaction) -> Card:
         """A leaderboard outlives a purge, and those on it must still be able to leave."""
         assert interaction.message
         notice = Card("-# These results have been deleted.").view({})
         try:
-            await interaction.message.edit(view=notice, allowed_mentions=NO_PINGS)
+            await interaction.message.edit(view=notice, attachments=[], allowed_mentions=NO_PINGS)
         except NETWORK_ERRORS as error:
             raise Refusal(
                 "Those results are deleted, but I can't edit their post. A moderator can remove it."

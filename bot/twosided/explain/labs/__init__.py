@@ -5,13 +5,14 @@ It holds only what its student has been shown.
 """
 
 import json
-from collections.abc import Mapping
+from functools import lru_cache
 from types import ModuleType
 
 from twosided.answer import Answer
 from twosided.classroom.labs import Turn
 from twosided.errors import Refusal
 from twosided.explain.labs import bag, fake, intervals, peek
+from twosided.explain.labs.cohort import Reveal
 from twosided.markup import quote
 
 _MODULES = {"intervals": intervals, "bag": bag, "peek": peek, "fake": fake}
@@ -30,13 +31,19 @@ def take_turn(kind: str, seed: int, student: int, state: str | None, action: str
     return Turn(json.dumps(saved, separators=(",", ":")), text, actions)
 
 
-def reveal(kind: str, seed: int, states: Mapping[int, str], viewer: int | None = None) -> Answer:
-    """The whole class. With `viewer`, that student's private copy."""
-    answer: Answer = _lab(kind).reveal(seed, {student: json.loads(state) for student, state in states.items()}, viewer)
-    return answer
+def reveal(kind: str, seed: int, states: str, viewer: int | None = None) -> Answer:
+    """The whole class, whose `states` are one JSON object by user id. With `viewer`, that student's private copy."""
+    whole = _whole_class(kind, seed, states)
+    return whole.answer if viewer is None else whole.for_student(viewer)
+
+
+@lru_cache(maxsize=4)
+def _whole_class(kind: str, seed: int, states: str) -> Reveal:
+    whole: Reveal = _lab(kind).reveal(seed, {int(student): state for student, state in json.loads(states).items()})
+    return whole
 
 
 def warm_up() -> None:
     """Works out the exact long-run values."""
     for kind in _MODULES:
-        reveal(kind, 0, {})
+        reveal(kind, 0, "{}")

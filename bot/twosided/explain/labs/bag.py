@@ -11,7 +11,7 @@ from twosided.answer import Answer, Link
 from twosided.classroom.labs import BAG_FLIPS, FAIR_COINS, FORMS, THRESHOLD, TRICK_BIAS, TRICK_COINS, Action
 from twosided.coins import HALF, Flips
 from twosided.errors import Refusal
-from twosided.explain.labs.cohort import ABSENT, CROOKED, HONEST, Cohort, Row
+from twosided.explain.labs.cohort import CROOKED, HONEST, Cohort, Reveal, Row, Yours, pick_out
 from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, draw, shown
 from twosided.explain.numbers import number, p_equals, percent, stated, stated_percent
 from twosided.markup import counted, quote
@@ -89,13 +89,13 @@ def _simulated(seed: int, name: str) -> _Entry:
     return _Entry(heads, float(_IGNORING_THE_MIX[heads]), _is_trick(seed, name))
 
 
-def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
+def reveal(seed: int, states: Mapping[int, State]) -> Reveal:
     results = {
         student: _Entry(state["flips"].count("H"), state["guess"], _is_trick(seed, student))
         for student, state in states.items()
         if "guess" in state
     }
-    cohort = Cohort(results, lambda name: _simulated(seed, name), viewer)
+    cohort = Cohort(results, lambda name: _simulated(seed, name))
     heads, guesses, trick = (np.array(column) for column in zip(*cohort.entries, strict=True))
     significant = heads >= _CUTOFF
     false_alarm, miss = float(_IF_FAIR[_CUTOFF:].sum()), float(_IF_TRICK[:_CUTOFF].sum())
@@ -119,19 +119,28 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"{_score(float(_OVERALL @ (_POSTERIOR * (1 - _POSTERIOR))))}, and nothing beats it"
         f"{', though luck can in one class' if said < bayes - 5e-4 else ''}.",
     ]
-    if viewer is not None:
-        paragraphs.insert(0, _yours(states[viewer], _is_trick(seed, viewer)) if viewer in states else ABSENT)
+    x, y = heads + cohort.jitter(0.35), guesses + cohort.jitter(0.015, 1)
     wrong = (significant != trick)[cohort.subjects].sum()
     headline = f"{cohort.tally(trick)} drew a trick coin. The test was wrong about {counted(wrong, 'coin')}."
     marked = "hollow; they answer as if half the bag were trick coins"
     alt = f"Each answer against its count of heads, beside Bayes' rule, and how well calibrated both are. {headline}"
-    return Answer(
+    answer = Answer(
         headline,
         f"The bag: {_MIX}. {cohort.attendance(marked, len(states) - len(results))}",
         paragraphs,
-        Figure([_answers_panel(cohort, heads, guesses, trick), _calibration_panel(cohort, heads, guesses, trick)], alt),
+        Figure([_answers_panel(cohort, x, y, trick), _calibration_panel(cohort, heads, guesses, trick)], alt),
         [Link("Lesson: the base rate", LessonRequest("base-rate"))],
     )
+
+    def yours(student: int) -> Yours:
+        if student not in states:
+            return Yours()
+        you = cohort.places.get(student)
+        return Yours(
+            _yours(states[student], _is_trick(seed, student)), [] if you is None else [pick_out(x[you], y[you])]
+        )
+
+    return Reveal(answer, yours)
 
 
 def _score(value: float) -> str:
@@ -150,14 +159,13 @@ def _yours(state: State, trick: bool) -> str:
     return f"{text}, and you said {_said(state['guess'])}: a Brier score of {_score((state['guess'] - trick) ** 2)}."
 
 
-def _answers_panel(cohort: Cohort[_Entry], heads: Floats, guesses: Floats, trick: Flags) -> Panel:
-    x, y = heads + cohort.jitter(0.35), guesses + cohort.jitter(0.015, 1)
+def _answers_panel(cohort: Cohort[_Entry], x: Floats, y: Floats, trick: Flags) -> Panel:
+    heads = np.round(x)
     axis = Axis(min(8, heads.min()) - 0.7, max(27, heads.max()) + 0.7, f"heads in {BAG_FLIPS} flips", "count")
     marks: list[Mark] = [
         Band(_CUTOFF - 0.5, axis.high, Tone.FREQUENTIST),
         *cohort.dots((x, y, HONEST, ~trick), (x, y, CROOKED, trick)),
         Curve(_HEADS, _POSTERIOR, Tone.BAYESIAN),
-        *cohort.pick_out(x, y),
         Label("significant", axis.high - 0.2, -0.16, Tone.FREQUENTIST, "right"),
         Label("● fair", axis.low + 0.2, 1.18, HONEST, "left"),
         Label("● trick", axis.low + 0.15 * (axis.high - axis.low), 1.18, CROOKED, "left"),

@@ -1,13 +1,13 @@
 """The class as a reveal sees it: anonymous, and filled out with simulated classmates who are always counted apart."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from twosided.answer import Answer, Link
 from twosided.explain.numbers import percent
 from twosided.explain.words import table
 from twosided.markup import counted
@@ -24,6 +24,36 @@ ABSENT = "**You** did not take part in this lab, so no mark is yours."
 
 
 @dataclass(frozen=True)
+class Yours:
+    """What one student's copy of a reveal adds."""
+
+    text: str = ABSENT
+    highlights: Sequence[Sequence[Mark]] = ()
+    links: Sequence[Link] = ()
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """The class is worked out once, so that a student's copy takes no longer in a large one."""
+
+    answer: Answer
+    yours: Callable[[int], Yours]
+
+    def for_student(self, student: int) -> Answer:
+        answer, yours = self.answer, self.yours(student)
+        return replace(
+            answer,
+            paragraphs=[yours.text, *answer.paragraphs],
+            figure=answer.figure and replace(answer.figure, highlights=yours.highlights or [[]]),
+            links=[*answer.links, *yours.links],
+        )
+
+
+def pick_out(x: float, y: float, text: str = "you") -> list[Mark]:
+    return [Points(x, y, YOU, 21, hollow=True), Points(x, y, YOU, 11), Label(text, x, y, YOU)]
+
+
+@dataclass(frozen=True)
 class Row:
     """How many `happened`, out of those `among` whom it could, beside the exact chance if there is one."""
 
@@ -36,13 +66,14 @@ class Row:
 class Cohort(Generic[Entry]):
     """Real students come first. Each group is sorted by its results, so a place says nothing of who has it."""
 
-    def __init__(self, results: Mapping[int, Entry], simulate: Callable[[str], Entry], viewer: int | None) -> None:
-        real = sorted(results.values())
+    def __init__(self, results: Mapping[int, Entry], simulate: Callable[[str], Entry]) -> None:
+        in_order = sorted(results, key=results.__getitem__)
+        real = [results[student] for student in in_order]
         self.entries = real + sorted(simulate(f"simulated {place}") for place in range(len(real), FULL_CLASS))
         self.size, self.students = len(self.entries), len(real)
         self.simulated = self.size - self.students
         self.is_real: Flags = np.arange(self.size) < self.students
-        self.you = real.index(results[viewer]) if viewer is not None and viewer in results else None
+        self.places = {student: place for place, student in enumerate(in_order)}
 
     @property
     def subjects(self) -> Flags:
@@ -100,10 +131,3 @@ class Cohort(Generic[Entry]):
             for group, size, hollow in ((~self.is_real, 10.0, True), (self.is_real, radius, False))
             for x, y, tone, chosen in kinds
         ]
-
-    def pick_out(self, x: ArrayLike, y: ArrayLike, text: str = "you") -> list[Mark]:
-        """The viewer's own mark, if they have one."""
-        if self.you is None:
-            return []
-        at = float(np.asarray(x)[self.you]), float(np.asarray(y)[self.you])
-        return [Points(*at, YOU, 21, hollow=True), Points(*at, YOU, 11), Label(text, *at, YOU)]

@@ -11,7 +11,7 @@ from twosided.answer import Answer, Link
 from twosided.classroom.labs import FAKE_FLIPS, FORMS, THRESHOLD, Action
 from twosided.coins import HALF, Flips, RunEvent
 from twosided.errors import Refusal
-from twosided.explain.labs.cohort import ABSENT, CROOKED, HONEST, Cohort, Row
+from twosided.explain.labs.cohort import CROOKED, HONEST, Cohort, Reveal, Row, Yours, pick_out
 from twosided.explain.labs.dealing import WAIT, Screen, State, deal, shown
 from twosided.explain.numbers import percent, stated_percent
 from twosided.markup import counted
@@ -21,6 +21,7 @@ from twosided.requests.coin import RandomRequest
 from twosided.requests.learning import ConceptRequest, LessonRequest
 from twosided.stats.detection import Verdicts, false_alarm_rates
 from twosided.stats.prediction import chance_at
+from twosided.stats.special import Floats
 
 _HOW = f"Type at least {FAKE_FLIPS} flips one by one, like `HTTHH…`."
 _BAR = 3
@@ -82,9 +83,9 @@ def _simulated(seed: int, name: str) -> _Entry:
     return _Entry("".join(invented), real)
 
 
-def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
+def reveal(seed: int, states: Mapping[int, State]) -> Reveal:
     results = {student: _Entry(state["invented"], state["flips"]) for student, state in states.items() if state}
-    cohort = Cohort(results, lambda name: _simulated(seed, name), viewer)
+    cohort = Cohort(results, lambda name: _simulated(seed, name))
     fake, real = (Verdicts(orders, FAKE_FLIPS, _BAR) for orders in zip(*cohort.entries, strict=True))
     by_test, by_factor = false_alarm_rates(FAKE_FLIPS, _BAR)
     rows = [
@@ -106,12 +107,6 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         Link("Lesson: surprising flips", LessonRequest("surprise")),
         Link("Runs and streaks", ConceptRequest("runs-and-streaks")),
     ]
-    if cohort.you is not None:
-        yours = f"Your invented flips {_verdict(fake, cohort.you)}. Your real ones {_verdict(real, cohort.you)}."
-        paragraphs.insert(0, f"**You.** {yours}")
-        links.append(Link("Test my invented flips", RandomRequest(Flips.in_order(cohort.entries[cohort.you].invented))))
-    elif viewer is not None:
-        paragraphs.insert(0, "**You** typed no flips, so no mark is yours." if viewer in states else ABSENT)
     headline = (
         f"The test caught {cohort.tally(fake.is_significant, 'fake')}, and the Bayes factor caught "
         f"{fake.has_memory[cohort.subjects].sum():,}."
@@ -119,13 +114,25 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
     marked = f"hollow; their “fakes” switch sides at random, {stated_percent(_SWITCHING)} of the time"
     attendance = cohort.attendance(marked, len(states) - len(results))
     alt = f"Longest run against number of switches, for each invented and each real set of flips. {headline}"
-    return Answer(
+    panel, spots = _panel(cohort, fake, real)
+    answer = Answer(
         headline,
         f"{FAKE_FLIPS} invented and {FAKE_FLIPS} real flips each. {attendance}",
         paragraphs,
-        Figure([_panel(cohort, fake, real)], alt),
+        Figure([panel], alt),
         links,
     )
+
+    def yours(student: int) -> Yours:
+        if (you := cohort.places.get(student)) is None:
+            return Yours("**You** typed no flips, so no mark is yours.") if student in states else Yours()
+        return Yours(
+            f"**You.** Your invented flips {_verdict(fake, you)}. Your real ones {_verdict(real, you)}.",
+            [[mark for name, (x, y) in spots.items() for mark in pick_out(x[you], y[you], f"your {name}")]],
+            [Link("Test my invented flips", RandomRequest(Flips.in_order(cohort.entries[you].invented)))],
+        )
+
+    return Reveal(answer, yours)
 
 
 def _habits(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> str:
@@ -150,7 +157,8 @@ def _verdict(verdicts: Verdicts, place: int) -> str:
     )
 
 
-def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> Panel:
+def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> tuple[Panel, dict[str, tuple[Floats, Floats]]]:
+    """With where each kind's dots are."""
     switches = np.concatenate([fake.switches, real.switches])
     x_axis = Axis(min(14, switches.min()) - 1, max(36, switches.max()) + 1, "switches between heads and tails", "count")
     longest = int(max(10, fake.longest.max(), real.longest.max()))
@@ -161,16 +169,16 @@ def _panel(cohort: Cohort[_Entry], fake: Verdicts, real: Verdicts) -> Panel:
     # The key has a row of its own, where its dots can't be taken for results.
     key_row, width = top * 1.13, x_axis.high - x_axis.low
     marks: list[Mark] = [Rule(Tone.NEUTRAL, x=_AVERAGE_SWITCHES)]
-    kinds, yours = [], list[Mark]()
+    kinds, spots = [], {}
     for stream, (name, verdicts, tone) in enumerate((("real", real, HONEST), ("fake", fake, CROOKED))):
         # Each kind keeps to its own side of a row, so that in a crowd neither hides the other.
         y = np.minimum(verdicts.longest, top) + 0.2 - 0.4 * stream + cohort.jitter(0.13, stream)
         x = verdicts.switches + cohort.jitter(0.42, stream + 2)
         kinds.append((x, y, tone, True))
         marks.append(Label(f"● {name}", x_axis.low + 0.17 * width * stream, key_row, tone, "left"))
-        yours += cohort.pick_out(x, y, f"your {name}")
+        spots[name] = x, y
     if cohort.simulated:
         marks.append(Label("○ simulated", x_axis.high, key_row, Tone.NEUTRAL, "right"))
     marks.append(Label("a fair coin's average", _AVERAGE_SWITCHES, 0.8, Tone.NEUTRAL))
     title = f"The longest run in each set of {FAKE_FLIPS} flips"
-    return Panel(title, Tone.INK, x_axis, Axis(0.3, top * 1.18, ticks=ticks), [*marks, *cohort.dots(*kinds), *yours])
+    return Panel(title, Tone.INK, x_axis, Axis(0.3, top * 1.18, ticks=ticks), [*marks, *cohort.dots(*kinds)]), spots

@@ -9,7 +9,7 @@ import numpy as np
 from twosided.answer import Answer, Link
 from twosided.classroom.labs import INTERVAL_FLIPS
 from twosided.coins import LEVEL, UNIFORM, Flips
-from twosided.explain.labs.cohort import ABSENT, YOU, Cohort, Row
+from twosided.explain.labs.cohort import YOU, Cohort, Reveal, Row, Yours
 from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, draw, shown
 from twosided.explain.numbers import interval, stated, stated_percent
 from twosided.explain.sketches import belief_sketch, bias_axis, height_axis
@@ -59,6 +59,10 @@ class _Recipe:
         ends = interval((self.lows[place], self.highs[place]), self.bias)
         return f"{self.name.lower()} interval, {ends}, {'missed' if self.missed[place] else 'caught'} it"
 
+    def highlight(self, you: int) -> list[Mark]:
+        at, ends = [you, you], [self.lows[you], self.highs[you]]
+        return [Curve(at, ends, YOU), Points(at, ends, YOU), Label("you", you, ends[0], YOU)]
+
     def panel(self, y: Axis) -> Panel:
         cohort, truth = self.cohort, float(self.bias)
         places = np.arange(cohort.size) + 1.0 * (~cohort.is_real & bool(cohort.students))
@@ -67,9 +71,6 @@ class _Recipe:
         for group, tone in ((cohort.is_real, self.tone), (~cohort.is_real, Tone.NEUTRAL)):
             for chosen, pale in ((group & ~self.missed, True), (group & self.missed, False)):
                 marks.append(Bars(places[chosen], self.highs[chosen], tone, width, self.lows[chosen], pale))
-        if (you := cohort.you) is not None:
-            at, ends = [places[you]] * 2, [self.lows[you], self.highs[you]]
-            marks += [Curve(at, ends, YOU), Points(at, ends, YOU), Label("you", at[0], ends[0], YOU)]
         marks.append(Rule(Tone.GOOD, y=truth, dashed=False))
         if cohort.simulated:
             marks.append(Label("grey: simulated", places[-1], y.low, Tone.NEUTRAL))
@@ -86,10 +87,10 @@ class _Recipe:
         return Axis(low, high, ticks={**ends, truth: stated(self.bias)})
 
 
-def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
+def reveal(seed: int, states: Mapping[int, State]) -> Reveal:
     bias = _hidden_bias(seed)
     results = {student: (state["flips"].count("H"),) for student, state in states.items()}
-    cohort = Cohort(results, lambda name: (_flips(seed, name).count("H"),), viewer)
+    cohort = Cohort(results, lambda name: (_flips(seed, name).count("H"),))
     confidence = _Recipe("Confidence", "clopper_pearson", Tone.FREQUENTIST, cohort, bias)
     credible = _Recipe("Credible", "flat", Tone.BAYESIAN, cohort, bias)
     heads = np.ravel(cohort.entries)[cohort.subjects]
@@ -106,24 +107,28 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
         f"Their {_LEVEL} credible interval, {interval((low, high), bias)}, "
         f"{'holds the truth' if low <= bias <= high else 'misses the truth, as even pooled ones sometimes do'}.",
     ]
-    if cohort.you is not None:
-        yours = f"Your {confidence.verdict(cohort.you)}. Your {credible.verdict(cohort.you)}."
-        paragraphs.insert(0, f"**You** got {counted(cohort.entries[cohort.you][0], 'head')}. {yours}")
-    elif viewer is not None:
-        paragraphs.insert(0, ABSENT)
     headline = f"The bias was {stated(bias)}, and {cohort.tally(~confidence.missed, 'confidence interval')} caught it."
     alt = (
         f"Everyone's two intervals against the true bias, and the pooled posterior. {headline} So did "
         f"{cohort.tally(~credible.missed, 'credible interval')}."
     )
     axis = confidence.axis()
-    return Answer(
+    answer = Answer(
         headline,
         f"One coin, {INTERVAL_FLIPS} flips each. {cohort.attendance('grey')}",
         paragraphs,
         Figure([confidence.panel(axis), credible.panel(axis), _pooled_panel(pooled, cohort, bias)], alt),
         [Link("Lesson: intervals", LessonRequest("intervals"))],
     )
+
+    def yours(student: int) -> Yours:
+        if (you := cohort.places.get(student)) is None:
+            return Yours()
+        verdicts = f"Your {confidence.verdict(you)}. Your {credible.verdict(you)}."
+        text = f"**You** got {counted(cohort.entries[you][0], 'head')}. {verdicts}"
+        return Yours(text, [confidence.highlight(you), credible.highlight(you)])
+
+    return Reveal(answer, yours)
 
 
 def _pooled_panel(pooled: Flips, cohort: Cohort[tuple[int]], bias: Fraction) -> Panel:

@@ -8,7 +8,7 @@ import numpy as np
 from twosided.answer import Answer, Link
 from twosided.classroom.labs import PEEK_FLIPS, THRESHOLD, Action
 from twosided.coins import HALF
-from twosided.explain.labs.cohort import ABSENT, YOU, Cohort, Row
+from twosided.explain.labs.cohort import YOU, Cohort, Reveal, Row, Yours, pick_out
 from twosided.explain.labs.dealing import WAIT, Screen, State, Student, deal, shown
 from twosided.explain.numbers import p_equals, percent
 from twosided.markup import counted
@@ -91,11 +91,11 @@ class _Coins:
         self.factor_passed = {bar: _reaches(self.heads, evidence_rule(bar).cutoff(_LOOKS)) for bar in (_STRICT, _LAX)}
 
 
-def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer:
+def reveal(seed: int, states: Mapping[int, State]) -> Reveal:
     results = {
         student: _Entry(_coin(seed, student, state["flips"]), len(state["flips"])) for student, state in states.items()
     }
-    cohort = Cohort(results, lambda name: _Entry(_coin(seed, name), PEEK_FLIPS), viewer)
+    cohort = Cohort(results, lambda name: _Entry(_coin(seed, name), PEEK_FLIPS))
     coins = _Coins(cohort)
     ever, once = float(peeking.p_value_curve(PEEK_FLIPS)[-1]), float(peeking.single_look_curve(PEEK_FLIPS)[-1])
     rows = [Row("p, peeking", coins.dipped, ever), Row("p, one look", coins.significant[:, -1], once)]
@@ -118,24 +118,23 @@ def reveal(seed: int, states: Mapping[int, State], viewer: int | None) -> Answer
             f"**{counted(quitters, 'student')} stopped early.** Each coin's flips were fixed from the start, so the "
             f"table and plot play them on: {missed_out:,} would have got there.",
         )
-    if viewer is not None:
-        paragraphs.insert(0, ABSENT if cohort.you is None else _yours(coins, cohort.you))
     headline = f"{cohort.tally(coins.dipped & ~coins.gave_up)} got p under {THRESHOLD} with a fair coin"
     headline += f", and {missed_out:,} stopped too soon." if missed_out else "."
     alt = (
         f"Each coin's lead of heads over tails, and the share that has raised a false alarm by each flip. {headline} "
         f"In the long run {percent(ever)} do, against {percent(once)} with one look."
     )
-    return Answer(
+    answer = Answer(
         headline,
         f"Two-sided tests, with every coin followed for {PEEK_FLIPS} flips. {cohort.attendance('grey')}",
         paragraphs,
         Figure([_paths_panel(coins), _rates_panel(coins)], alt),
         [Link("Lesson: peeking", LessonRequest("peeking"))],
     )
+    return Reveal(answer, lambda student: _yours(coins, cohort.places[student]) if student in results else Yours())
 
 
-def _yours(coins: _Coins, you: int) -> str:
+def _yours(coins: _Coins, you: int) -> Yours:
     last = coins.last[you]
     if coins.gave_up[you]:
         fate = f"would have dipped at flip {last}" if coins.dipped[you] else "would not have dipped"
@@ -143,7 +142,11 @@ def _yours(coins: _Coins, you: int) -> str:
     else:
         text = f"got p under {THRESHOLD} at flip {last}." if coins.dipped[you] else f"never got p under {THRESHOLD}."
     final = peeking.fair_p_values(coins.heads[you], _LOOKS)[-1]
-    return f"**You** {text} One planned look, at flip {PEEK_FLIPS}, gives your coin {_p(final)}."
+    path = np.append(0, 2 * coins.heads[you] - _LOOKS)[: last + 1]
+    return Yours(
+        f"**You** {text} One planned look, at flip {PEEK_FLIPS}, gives your coin {_p(final)}.",
+        [[Curve(np.arange(last + 1), path, YOU, pixels=5), *pick_out(last, path[-1])]],
+    )
 
 
 def _paths_panel(coins: _Coins) -> Panel:
@@ -165,9 +168,6 @@ def _paths_panel(coins: _Coins) -> Panel:
     for group, tone in ((~cohort.is_real, Tone.NEUTRAL), (cohort.is_real, Tone.FREQUENTIST)):
         won = group & coins.dipped
         marks.append(Points(coins.last[won], ends[won], tone, 11 if cohort.size <= 100 else 8))
-    if cohort.you is not None:
-        steps = np.arange(coins.last[cohort.you] + 1)
-        marks += [Curve(steps, leads[cohort.you, steps], YOU, pixels=5), *cohort.pick_out(coins.last, ends)]
     marks.append(Label(f"p under {THRESHOLD}", 3, top * 0.8, Tone.FREQUENTIST, "left"))
     if cohort.simulated:
         marks.append(Label("grey: simulated", 3, -top * 0.8, Tone.NEUTRAL, "left"))

@@ -8,7 +8,7 @@ from twosided.explain.templating import evaluate, fill
 from twosided.plots.figure import Figure
 
 _FORMS = {
-    "chance": "Answer with a decimal, a fraction or a percentage (with its % sign), to within {:g}.",
+    "chance": "Answer with a decimal, a fraction or a percentage, to within {:g}.",
     "number": "Answer with a number, to within {:g}.",
     "count": "Answer with a whole number.",
 }

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
+from number_parser import parse
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from text_to_num import text2num
 
 from twosided.errors import Refusal
 from twosided.reading.ask.grammar import Token, Tokens
@@ -118,16 +118,15 @@ def _tagged(words: list[str]) -> Iterator[Token]:
 
 def _number_in_words(words: list[str]) -> tuple[int, int]:
     """The longest number that the words start with, and how many of them it takes."""
-    number, length = text2num(words[0], "en"), 1
+    number, length = int(parse(words[0], "en")), 1
     for end, word in enumerate(words[1:], 2):
         if word == "and" and words[end - 2] in ("hundred", "thousand"):
             continue
         if word not in NUMBER_WORDS or not number:
             break
-        try:
-            number, length = text2num(" ".join(words[:end]), "en"), end
-        except ValueError:
+        if not (digits := parse(" ".join(words[:end]), "en")).isdigit():
             break
+        number, length = int(digits), end
     return number, length
 
 

@@ -62,6 +62,8 @@ class Columns:
 @lru_cache(maxsize=1024)
 def _role(heading: str) -> tuple[str, int | None]:
     """Tries the whole heading, and then without a remark such as `(optional)` or `- max 120 characters`."""
+    if re.match(r"correct answer\(s\) - choose", heading.lower()):  # Kahoot's, whose keys are always positions
+        return "position", None
     heading = heading.lower().replace("#", " no ").replace("±", "plus or minus").replace("+/-", "plus or minus")
     for wording in (heading, re.split(r"\(|\[| - |\n", heading)[0]):
         words = " ".join(re.findall(r"[^\W_]+", wording))

@@ -27,6 +27,8 @@ def place_of(label: str) -> int:
 
 def right_option(key: str, options: Mapping[int, str], meaning: Meaning = "any", *, from_zero: bool = False) -> int:
     """`options` and the result are numbered from 0. `from_zero` says that other keys in the file count that way."""
+    if _lists_several(key, options, meaning):
+        raise unaskable(f"a question with several right answers ({cited(key)})")
     labelled, named = _by_label(key, options), _by_text(key, options)
     is_digit = key[:1].isdigit()
     if labelled is not None and meaning == ("position" if is_digit else "letter") and not (is_digit and from_zero):
@@ -41,10 +43,17 @@ def right_option(key: str, options: Mapping[int, str], meaning: Meaning = "any",
     if readings:
         choices = " or ".join(f"{_clear_key(index, options)} for {cited(options[index])}" for index in readings)
         raise Unusable(f"The right answer {cited(key)} could mean more than one option. Write {choices}.")
-    parts = re.split(r"[,;&/| ]+(?:and |or )?", key) if not re.fullmatch("[A-J]{2,4}", key) else list(key)
-    if len(parts) > 1 and all(_by_label(part, options) is not None for part in parts):
-        raise unaskable(f"a question with several right answers ({cited(key)})")
     raise Unusable(f"The right answer {cited(key)} is not the letter, the number or the text of any option.")
+
+
+def _lists_several(key: str, options: Mapping[int, str], meaning: Meaning) -> bool:
+    """`A, C` or `1,2`, unless an option says just that. A spreadsheet that has commas for points saves 1,2 as 1.2."""
+    separators = r"[,;&/| .]+" if meaning == "position" else r"[,;&/| ]+"
+    parts = list(key) if re.fullmatch("[A-J]{2,4}", key) else re.split(rf"{separators}(?:and |or )?", key)
+    if len(parts) < 2 or any(_by_label(part, options) is None for part in parts):
+        return False
+    is_an_option = phrase(key) in map(phrase, options.values()) or ("," not in key and _by_text(key, options))
+    return meaning == "position" or not is_an_option
 
 
 def _by_label(key: str, options: Mapping[int, str]) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from twosided.classroom.percentages import wanted_by
 from twosided.classroom.questions import Question
 from twosided.errors import Ambiguous, Refusal
 from twosided.reading.banks.checks import Notes, Unusable, cited
@@ -20,6 +21,11 @@ class Span:
 
     value: Fraction
     tolerance: Fraction = Fraction(0)
+    is_percentage: bool = False
+
+    def could_be_a_share_in(self, question: Question) -> bool:
+        """Whether this is a bare `0.5` where a percentage is asked for."""
+        return 0 < abs(self.value) <= 1 and not self.is_percentage and wanted_by(question.text) == "percentage"
 
     def holds(self, other: "Span") -> bool:
         return abs(self.value - other.value) + other.tolerance <= self.tolerance
@@ -39,7 +45,7 @@ def number(text: str, what: str) -> Fraction:
 
 def within(value: str, tolerance: str) -> Span:
     tolerance = re.sub(r"^(?:±|\+/?-)", "", tolerance.strip()) or "0"
-    span = Span(number(value, "answer"), number(tolerance, "tolerance"))
+    span = Span(number(value, "answer"), number(tolerance, "tolerance"), "%" in value)
     if span.tolerance < 0:
         raise Unusable(f"The tolerance {cited(tolerance)} is negative.")
     if span.tolerance and "%" in tolerance and "%" not in value:
@@ -58,7 +64,7 @@ def between(low: str, high: str) -> Span:
         raise Unusable("Only one end of the range is a percentage. Write both the same way.")
     if start > end:
         raise Unusable(f"The range runs backwards, from {cited(low)} to {cited(high)}.")
-    return Span((start + end) / 2, (end - start) / 2)
+    return Span((start + end) / 2, (end - start) / 2, "%" in low + high)
 
 
 def read_span(text: str, tolerance: str = "") -> Span:
@@ -72,8 +78,10 @@ def read_span(text: str, tolerance: str = "") -> Span:
 
 
 def asking_for(span: Span, question: Question, notes: Notes) -> Question:
-    tolerance = span.tolerance
-    if not tolerance and Fraction(str(float(span.value))) != span.value:
+    value, tolerance = float(span.value), span.tolerance
+    if span.value.denominator == 1 and Fraction(str(value)) != span.value:
+        value = span.value.numerator
+    if not tolerance and Fraction(str(value)) != span.value:
         tolerance = abs(span.value) * _ROUNDING  # or 1/3 itself would be marked wrong
         notes.append("The answer has no exact decimal and no tolerance, so a rounded answer will be marked wrong.")
     elif not tolerance and span.value.denominator % 125 == 0:  # 0.167, but not 0.25 or 0.375
@@ -82,7 +90,7 @@ def asking_for(span: Span, question: Question, notes: Notes) -> Question:
         )
     if 0 < tolerance <= 1e-300 or 0 < abs(span.value) <= 1e-300:
         raise Unusable("The answer is too small.")
-    return replace(question, value=float(span.value), tolerance=float(tolerance))
+    return replace(question, value=value, tolerance=float(tolerance), is_percentage=span.is_percentage)
 
 
 @dataclass(frozen=True)
@@ -110,4 +118,6 @@ def asking_for_best(answers: Sequence[Graded], question: Question, notes: Notes)
         notes.append("The feedback on the right number was left out. The general feedback is the explanation.")
     elif best.feedback:
         notes.append("The feedback on the right number became the explanation, which everyone sees.")
+    if span.could_be_a_share_in(question):  # Moodle marks the number that is typed, so it counts percentage points
+        span = Span(span.value / 100, span.tolerance / 100, is_percentage=True)
     return asking_for(span, replace(question, explanation=question.explanation or best.feedback), notes)

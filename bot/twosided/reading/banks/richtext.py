@@ -15,10 +15,13 @@ _STYLES = "b|strong|i|em|u|ins|mark|font|big|small|code|tt|kbd|var|cite"
 _STRUCK = "s|strike|del"
 _MEDIA = "img|svg|video|audio|iframe|object|embed|canvas|picture"
 _OTHERS = r"br|li|tr|td|th|thead|tbody|tfoot|col|colgroup|sup|sub|a|span|abbr|label|html|body|meta|source|\w+:\w+"
+# In `p<a and b>c` the `a` is no tag, so a tag of one letter has to name a real attribute if it gives it no value.
+_BARE = r"style|class|id|lang|dir|title|align|hidden|href|name|target|rel|download|contenteditable|data-[\w-]++"
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<hidden>style|script)\b.*?(?:</(?P=hidden)>|\Z)"
-    rf"|<(?P<closing>/?)(?=[a-z])(?P<name>{_BLOCKS}|{_STYLES}|{_STRUCK}|{_MEDIA}|{_OTHERS})"
-    r"""(?P<attributes>(?:\s++(?:[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)|controls|nowrap))*+)\s*+/?>""",
+    rf"|<(?P<closing>/?)(?=[a-z])(?=(?P<letter>[a-z]\s)?+)(?P<name>{_BLOCKS}|{_STYLES}|{_STRUCK}|{_MEDIA}|{_OTHERS})"
+    r"""(?P<attributes>(?:\s++(?:[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
+    rf"|(?(letter)(?:{_BARE})\b|[a-z][\w:-]*+)))*+)\s*+/?>",
     re.IGNORECASE | re.DOTALL,
 )
 _PICTURE = re.compile(rf"<(?:{_MEDIA})[\s>/]|@@PLUGINFILE@@|!\[[^][]*+\]\(", re.IGNORECASE)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from twosided.classroom.questions import Option, Question
+from twosided.coins import fraction_text
 from twosided.reading.banks import numeric
 from twosided.reading.banks.checks import (
     TRUE_FALSE,
@@ -18,7 +19,7 @@ from twosided.reading.banks.checks import (
 )
 from twosided.reading.banks.columns import MOST_COLUMNS, Columns
 from twosided.reading.banks.keys import Meaning, right_option, truth
-from twosided.reading.uploads import Row
+from twosided.reading.uploads import MisquotedRow, Row, ShownRow
 from twosided.spreadsheets import DATE, unguard
 
 _ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|ERROR!)")
@@ -34,7 +35,6 @@ def cell_at(cells: Sequence[str], column: int | None) -> str:
 class RowReader:
     columns: Columns
     headings: Sequence[str]
-    is_workbook: bool
     from_zero: bool
 
     def question(self, row: Row, notes: Notes) -> Question:
@@ -59,7 +59,7 @@ class RowReader:
         if not listed["option"] and not listed["wrong"] and (not keys or truth(keys[0][1]) is None):
             if listed["feedback"] or "right feedback" in parts:
                 notes.append("Feedback on options was left out, because this question asks for a number.")
-            return numeric.asking_for(_span([key for _, key in keys], parts), question, notes)
+            return numeric.asking_for(_checked_scale(_span([key for _, key in keys], parts), question), question, notes)
         if not keys:
             raise Unusable("It has options, but its answer is in a column for numeric questions.")
         if parts.keys() & {"value", "tolerance", "low", "high"}:
@@ -67,24 +67,24 @@ class RowReader:
         question = (
             _with_wrong(question, keys, listed) if listed["wrong"] else self._keyed(question, keys, listed, notes)
         )
-        shown = dict(row.rounded)
+        shown = dict(row.rounded if isinstance(row, ShownRow) else ())
         options = tuple(replace(option, text=shown.get(option.text, option.text)) for option in question.options)
         return _with_right_feedback(replace(question, options=options), parts.get("right feedback", ""))
 
     def _intact_cells(self, row: Row, notes: Notes) -> list[str]:
         """Stops at what a spreadsheet or a stray delimiter has garbled."""
-        if row.misquoted:
+        if isinstance(row, MisquotedRow):
             raise Unusable(
                 "A quotation mark is out of place, and may have swallowed the lines below. "
                 'Put the whole cell in quotation marks, and double those inside it: "A ""fair"" coin".'
             )
-        if not self.is_workbook and any(row.cells[len(self.headings) :]):
+        if not isinstance(row, ShownRow) and any(row.cells[len(self.headings) :]):
             raise Unusable("It has more cells than there are headings. Put quotation marks round text with a comma.")
         cells = list(row.cells[:MOST_COLUMNS])
         texts = {self.columns.single.get(role) for role in ("question", "explanation", "topic")}
         for column in sorted(self.columns.used & set(range(len(cells)))):
             cell, where = cells[column], f"The cell under {cited(self.headings[column])}"
-            is_date = column in row.dates if self.is_workbook else re.fullmatch(DATE, cell, re.IGNORECASE)
+            is_date = column in row.dates if isinstance(row, ShownRow) else re.fullmatch(DATE, cell, re.IGNORECASE)
             if is_date and column not in texts:
                 raise Unusable(
                     f"{where} holds a date or time, {cited(cell.removesuffix(' 00:00:00'))}. Spreadsheets do that to "
@@ -144,4 +144,13 @@ def _span(keys: list[str], parts: dict[str, str]) -> numeric.Span:
     span = numeric.between(parts.get("low", ""), parts.get("high", ""))
     if "tolerance" in parts or (answer and numeric.read_span(answer).value != span.value):
         raise Unusable("Give either an answer with a tolerance, or a minimum and a maximum, and not both.")
+    return span
+
+
+def _checked_scale(span: numeric.Span, question: Question) -> numeric.Span:
+    if span.could_be_a_share_in(question):
+        share, points = (fraction_text(each) for each in (100 * span.value, span.value))
+        raise Unusable(
+            f"It asks for a percentage, so its answer could be {share}% or {points}%. Write which, with the %."
+        )
     return span

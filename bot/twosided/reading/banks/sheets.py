@@ -19,7 +19,6 @@ from twosided.reading.banks.checks import (
 )
 from twosided.reading.banks.columns import MOST_COLUMNS, Columns, is_heading, read_columns
 from twosided.reading.banks.rows import RowReader, cell_at
-from twosided.reading.banks.shown_cells import shown_rows
 from twosided.reading.tables import read_sheets
 from twosided.reading.uploads import Row, Upload
 
@@ -28,9 +27,7 @@ _HEADING_ROWS = 50
 
 def read(upload: Upload) -> Bank:
     most = limits.BANK_QUESTIONS
-    sheets = read_sheets(
-        upload, is_heading=is_heading, workbook_rows=shown_rows, most_rows=4 * most, most_cells=100 * most
-    )
+    sheets = read_sheets(upload, is_heading=is_heading, as_shown=True, most_rows=4 * most, most_cells=100 * most)
     starts = {
         name: next((index for index, row in enumerate(rows[:_HEADING_ROWS]) if is_heading(row.cells)), None)
         for name, rows in sheets.items()
@@ -61,7 +58,7 @@ def read(upload: Upload) -> Bank:
                 gatherer.note(row.line, f"{place}This row is above the headings, so it was left out.")
         for note in _layout_notes(heading, columns, body):
             gatherer.note(heading.line, place + note)
-        reader = RowReader(columns, heading.cells, upload.is_workbook, _counts_from_zero(columns, body))
+        reader = RowReader(columns, heading.cells, _counts_from_zero(columns, body))
         for row in body:
             gatherer.add(row.line, partial(reader.question, row), place)
     if upload.is_workbook and any("/media/" in name for name in zipfile.ZipFile(io.BytesIO(upload.data)).namelist()):

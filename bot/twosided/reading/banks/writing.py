@@ -1,8 +1,9 @@
 """Questions as a spreadsheet that imports again unchanged."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
-from twosided.classroom.questions import LETTERS, Option, Question
+from twosided.classroom.questions import LETTERS, Option, Question, in_full
 from twosided.reading.banks.checks import TRUE_FALSE
 from twosided.spreadsheets import Cell, Format, guard, unguard, write_table
 
@@ -44,7 +45,7 @@ def write_bank(questions: Sequence[Question], format: Format) -> bytes:
         options = question.options + (Option(""),) * (len(letters) - len(question.options))
         answer: list[Cell] = [LETTERS[question.correct], None, None]
         if question.value is not None and not question.options:
-            answer = [None, _exact(question.value), _exact(question.tolerance)]
+            answer = [None, *(_exact(number, question) for number in (question.value, question.tolerance))]
         row = [question.text, *(option.text for option in options), *answer, question.explanation, question.topic]
         row += [option.feedback for option in options]
         rows.append(row if format == "csv" else [_for_workbook(cell) for cell in row])
@@ -56,8 +57,10 @@ def template(format: Format) -> bytes:
     return write_bank(_EXAMPLES, format)
 
 
-def _exact(number: float) -> Cell:
-    """As text if it has more than the 15 digits that a spreadsheet keeps."""
+def _exact(number: float, question: Question) -> Cell:
+    """As text if it is a percentage, or has more than the 15 digits that a spreadsheet keeps."""
+    if question.is_written_as_percentage:
+        return f"{in_full(Decimal(str(number)).scaleb(2))}%"
     return number if float(f"{number:.15g}") == number else repr(number)
 
 

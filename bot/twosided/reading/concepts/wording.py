@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from Stemmer import Stemmer
+from snowballstemmer import stemmer
 
 from twosided.content import load
 
@@ -15,7 +15,7 @@ WORDS = load("concept_search")["words"]
 _NOTATION = [(re.compile(pattern), f" {words} ") for pattern, words in WORDS["notation"]]
 _TOKEN = re.compile(r"[a-z]+|\d+(?:[.,]\d+)*|\.\d+")
 _LONGEST_PHRASE = 4
-_stem = lru_cache(maxsize=8192)(Stemmer("english").stemWord)
+_stem = lru_cache(maxsize=8192)(stemmer("english").stemWord)
 
 
 def spelt_out(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from twosided.reading.scripts import lowered, raised
-from twosided.reading.uploads import Row, Upload
+from twosided.reading.uploads import Row, ShownRow, Upload
 from twosided.reading.workbooks import opened, value_text
 
 _SCRIPTS = {"superscript": raised, "subscript": lowered}
@@ -28,7 +28,7 @@ def shown_rows(upload: Upload, most_cells: int) -> Iterator[tuple[str, Row]]:
                 if any(cells):
                     dates = tuple(column for column, cell in filled.items() if cell.data_type == "d")
                     rounded = ((cells[column], _rounded(cell)) for column, cell in filled.items())
-                    yield sheet.title, Row(line, cells, dates, tuple(pair for pair in rounded if pair[1]))
+                    yield sheet.title, ShownRow(line, cells, dates, tuple(pair for pair in rounded if pair[1]))
 
 
 def _cell_text(cell: Any) -> str:

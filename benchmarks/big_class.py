@@ -3,17 +3,29 @@
 import asyncio
 import random
 import shlex
+import sqlite3
 import time
+from contextlib import closing
+from pathlib import Path
 
 from classroom import Room
 from harness import bot, median_ms, p99_ms, row, spread_over, table
-from support import BOT, labels
+from support import BOT
 from twosided.classroom.labs import LABS
 
 FEW_FILES = ["sh", "-c", f"ulimit -n 256 && exec {shlex.join(BOT)}"]
 BANK = (
     "question,A,B,C,D,correct\n" + "".join(f"Question {n}?,one,two,three,four,{'ABCD'[n % 4]}\n" for n in range(50))
 ).encode()
+FILL = """
+UPDATE asked SET is_void = 0, is_skipped = 0;
+UPDATE activities SET position = 49;
+WITH RECURSIVE student(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM student WHERE id < 1000)
+INSERT INTO participants (activity_id, user_id, name, is_listed)
+SELECT activities.id, student.id, 'student' || student.id, 0 FROM activities, student;
+INSERT INTO answers SELECT activity_id, participants.user_id, position, 1, char(65 + abs(random()) % 4)
+FROM participants JOIN asked USING (activity_id);
+"""
 
 
 def presses(room, students, label=None):
@@ -87,4 +99,32 @@ async def records():
                     *(room.finish_lab(kind, each.user, each.reply) for each in joined[start : start + 100])
                 )
             await timed(f"`/lab reveal` of `{kind}` for 1,000", room.host("lab reveal"))
-            assert "Find my mark" in labels(room.post)
+            await crowd(f"1,000 press Find my mark in `{kind}` within 5 s", 5, presses(room, students, "Find my mark"))
+
+
+async def purging():
+    table("While one server purges 40 quizzes of 1,000 students and 50 questions", "Time")
+    async with bot() as discord:
+        old, live = await Room.create(discord, bank=BANK), await Room.create(discord, bank=BANK)
+        for _ in range(40):
+            await old.host("quiz start", bank="week1")
+            await old.host("quiz stop")
+        with closing(sqlite3.connect(Path(discord.environment["TWOSIDED_DATA_DIR"], "twosided.db"))) as database:
+            database.executescript(FILL)
+        await live.host("quiz start", bank="week1")
+        votes, post = [], live.post
+
+        async def keep_voting():
+            while True:
+                votes.append(discord.click(live.student(), post, "A"))
+                await asyncio.sleep(0.05)
+
+        voting = asyncio.create_task(keep_voting())
+        offer = await discord.slash(old.teacher, "quiz purge", before="2099-01-01").wait(600)
+        row("The copy", f"{offer.final_seconds:.1f} s, {len(offer.reply.files[0].data) / 1e6:.1f} MB")
+        deleting = await discord.click(old.teacher, offer.reply, "Delete them for good").wait(600)
+        row("The deleting", f"{deleting.final_seconds:.1f} s")
+        voting.cancel()
+        await asyncio.gather(*votes)
+        longest = 1000 * max(vote.final_seconds for vote in votes)
+        row("Another server's votes", f"p99 {p99_ms(votes):.0f} ms, longest {longest:.0f} ms")

@@ -11,13 +11,13 @@ sys.path += [str(TESTS), str(TESTS / "standin")]
 
 async def main(wanted):
     from beside_baseline import burst, flood, headline
-    from big_class import records, voting
+    from big_class import purging, records, voting
     from every_command import commands, controls, reading
     from footprint import memory, terminal
 
     parts = {
         part.__name__: part
-        for part in (headline, burst, flood, voting, records, commands, controls, reading, terminal, memory)
+        for part in (headline, burst, flood, voting, records, purging, commands, controls, reading, terminal, memory)
     }
     if set(wanted) - set(parts):
         sys.exit(f"The parts are: {', '.join(parts)}.")

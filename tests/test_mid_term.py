@@ -122,7 +122,7 @@ async def test_past_results_and_ones_own_data_are_still_there(term):
         ("chance", "14.4%"),
         ("random", "19"),
         ("lesson", "14"),
-        ("card", "p-value"),
+        ("card", "Unlikely is not false"),
     ],
 )
 async def test_every_button_under_an_answer_still_answers(term, name, figure):

@@ -111,6 +111,7 @@ def test_the_largest_inputs_fit_in_300_mb(tmp_path):
     files = {
         "lines.txt": "H\n" * 2_600_000,
         "million.txt": "H\nT\n" * 500_000,
+        "prose.txt": "".join(f"line {number}\n" for number in range(400_000)),
         "counts.csv": "Heads,Tails\n" + "7,3\n" * 1_000_000,
         "ragged.csv": "H," * 30_000 + "\n" + "T\n" * 30_000,
         "ragged.xlsx": ragged_workbook(5000),

@@ -64,7 +64,7 @@ async def test_a_purge_too_large_for_one_file_goes_in_parts(discord, monkeypatch
     room = await Room.create(discord)
     for _ in range(3):
         await a_finished_quiz(room, room.students(1))
-    monkeypatch.setattr(discord, "file_limit", 2200)
+    monkeypatch.setattr(discord, "file_limit", 1600)
     offer = await room.host("quiz purge", before="2099-01-01")
     monkeypatch.undo()
     assert "the other 1" in offer.text and "Deleted 2" in (await room.press(room.teacher, offer, labels(offer)[0])).text

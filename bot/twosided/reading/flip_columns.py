@@ -102,9 +102,9 @@ def read_flip_columns(above: list[Row], body: list[Row]) -> Flips:
         raise Refusal(f"I can't find a column of flips in that file. {ADVICE}")
     _check_belong_together(chosen)
     places = {column.place for column in chosen}
+    _check_has_no_rival(chosen, [column for column in columns if column.place not in places])
     for column in columns:
         (_check_flips if column.place in places else _check_is_beside_the_point)(column, chosen)
-    _check_has_no_rival(chosen, [column for column in columns if column.place not in places])
     order = "".join(classify(cell)[1] for row in body for place, cell in enumerate(row.cells) if place in places)
     first, last = (f"{each.name} ({each.called})" if each.title else each.name for each in (chosen[0], chosen[-1]))
     place = f"column {first}" if first == last else f"columns {first} to {last}"

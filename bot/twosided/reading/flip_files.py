@@ -16,7 +16,7 @@ from twosided.reading.cells import (
 )
 from twosided.reading.count_tables import read_count_table
 from twosided.reading.flip_columns import read_flip_columns
-from twosided.reading.flips import read_flips
+from twosided.reading.flips import read_flips, sequence
 from twosided.reading.numbers import phrase
 from twosided.reading.tables import read_sheets
 from twosided.reading.uploads import Row, Upload
@@ -25,6 +25,8 @@ _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm")
 _TITLE_LABEL = re.compile(
     r"(group|team|week|class|section|table|lab|coin|year|period|experiment|version)( no\.?| number)?:?"
 )
+_ONLY_FLIPS = re.compile(r"\s*+[HTht][HTht \n]*+")
+_MOST_TITLE_ROWS = 1000
 _NUMBERED = re.compile(r"(\d+)[.):]?\s+(\S+)")
 _LABELLED = re.compile(r"([^\W\d][^:]{0,40}):\s*([^:]+)")
 
@@ -32,8 +34,10 @@ _LABELLED = re.compile(r"([^\W\d][^:]{0,40}):\s*([^:]+)")
 def read_flip_file(upload: Upload) -> Flips:
     if upload.suffix not in _SUFFIXES:
         raise Refusal(f"I read flips from .txt, .csv and .xlsx files, and {quote(upload.name)} is none of those.")
+    if not upload.is_workbook and _ONLY_FLIPS.fullmatch(text := upload.text("replace")):  # a million need no table
+        return sequence(re.sub(r"\s", "", text).upper())
     sheets = read_sheets(upload)
-    with_flips = {name: rows for name, rows in sheets.items() if any(map(holds_flips, rows))} or sheets
+    with_flips = {name: rows for name, rows in sheets.items() if _has_flips(rows)} or sheets
     if len(with_flips) > 1:
         raise Refusal(
             f"The sheets {', '.join(map(quote, [*with_flips][:5]))} could each hold the flips. Keep only one."
@@ -45,9 +49,13 @@ def read_flip_file(upload: Upload) -> Flips:
         return counts
     start = _first_data_row(rows)
     body = _without_footer(rows[start:])
-    if not any(map(holds_flips, body)) or (len(body) == 1 and _is_phrase(body[0])):
+    if not _has_flips(body) or (len(body) == 1 and _is_phrase(body[0])):
         return _typed(body or rows[-1:])
     return read_flip_columns(rows[:start], body)
+
+
+def _has_flips(rows: list[Row]) -> bool:
+    return any(map(holds_flips, rows[:_MOST_TITLE_ROWS]))
 
 
 def _is_phrase(row: Row) -> bool:
@@ -67,7 +75,10 @@ def _labels_split_off(rows: list[Row]) -> list[Row]:
         return rows
     numbered = [found[1] for row in rows[:200] if (found := _NUMBERED.fullmatch(row.cells[0]))]
     pattern = _NUMBERED if len(numbered) > 2 and _count_up(numbered) else _LABELLED
-    return [Row(row.line, found.groups()) if (found := pattern.fullmatch(",".join(row.cells))) else row for row in rows]
+    for place, row in enumerate(rows):  # in place, since there may be half a million
+        if found := pattern.fullmatch(",".join(row.cells)):
+            rows[place] = Row(row.line, found.groups())
+    return rows
 
 
 def _count_up(numbers: list[str]) -> bool:
@@ -78,8 +89,8 @@ def _first_data_row(rows: list[Row]) -> int:
     """Titles and headings are skipped, but never a row that could be a mistyped flip."""
     usual = Counter(kind_of(cell) for row in rows[-200:] for cell in row.cells)
     in_words = usual["word"] >= max(usual["letters"], usual["digits"] / 2, 1)
-    has_flips = any(map(holds_flips, rows))
-    for place, row in enumerate(rows):
+    has_flips = _has_flips(rows)
+    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         kinds = {kind_of(cell) for cell in row.cells} - {"blank"}
         is_question = any(cell.endswith("?") for cell in row.cells)
         if not has_flips and re.search(r"\d ?(/|of|out of|h\b|t\b|heads?|tails?)", phrase(" ".join(row.cells))):
@@ -96,6 +107,8 @@ def _first_data_row(rows: list[Row]) -> int:
             return place
         if "word" in kinds and "number" in kinds:
             return place
+    if len(rows) > _MOST_TITLE_ROWS:
+        raise Refusal(f"I can't find any flips in the first {_MOST_TITLE_ROWS:,} rows of that file. {ADVICE}")
     return len(rows)
 
 

@@ -71,8 +71,9 @@ def _delimited_rows(text: str, is_heading: Callable[[Sequence[str]], bool] | Non
     reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
     line, start = 1, 0
     shared = lru_cache(_ROWS_SHARED)(lambda cells: cells)  # a million rows of H and T then hold two tuples
+    stripped = lru_cache(_ROWS_SHARED)(str.strip)
     for record in reader:
-        if record and any(cells := tuple(map(str.strip, record))):
+        if record and any(cells := tuple(map(stripped, record))):
             is_misquoted = has_quotes and not well_quoted.fullmatch(text, start, file.tell())
             yield (MisquotedRow if is_misquoted else Row)(line, shared(cells))
         line, start = reader.line_num + 1, file.tell()

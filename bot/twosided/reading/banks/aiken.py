@@ -75,6 +75,7 @@ def _entries(text: str) -> Iterator[_Entry]:
             entry = _Entry(after_option, stem, [("A", [option[2]])])
         elif option and (entry.options or option[1] in "AaBb"):
             entry.options.append((option[1].upper(), [option[2]]))
+            del entry.options[len(ascii_uppercase) + 1 : -1]  # one too many is enough to refuse it
         elif entry.options:
             entry.options[-1][1].append(line)
             after_option = number if len(entry.options[-1][1]) == 2 else after_option

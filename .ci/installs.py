@@ -94,7 +94,7 @@ def main(scratch):
     scratch.chmod(0o755)
     os.chdir(scratch)
     # The image's user has to be able to read the stand-in, or nothing would point its bot at loopback.
-    sys.path.insert(0, str(standin := shutil.copytree(CHECKOUT / "tests/standin", scratch / "standin")))
+    sys.path.insert(0, str(standin := shutil.copytree(CHECKOUT / "tests/support/standin", scratch / "standin")))
     run("chmod", "-R", "a+rX", standin)
     run("setpriv", "--reuid=10001", "--regid=10001", "--clear-groups", "cat", standin / "sitecustomize.py")
 

@@ -13,12 +13,16 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from twosided.coins import BetaPrior, CountEvent, RunEvent, SequenceEvent
-from twosided.errors import Refusal
-from twosided.reading.ask import LONGEST_QUESTION, read_question
-from twosided.reading.events import read_event
-from twosided.requests.coin import ChanceRequest, CompareRequest, FairnessRequest, PlanRequest, PredictRequest
-from twosided.requests.learning import ConceptRequest
+from twosided.analyses.chance.request import ChanceRequest
+from twosided.analyses.compare.request import CompareRequest
+from twosided.analyses.plan.request import PlanRequest
+from twosided.analyses.predict.request import PredictRequest
+from twosided.analyses.test.request import TestRequest
+from twosided.ask.reading import LONGEST_QUESTION, read_question
+from twosided.core.coins import BetaPrior, CountEvent, RunEvent, SequenceEvent
+from twosided.core.errors import Refusal
+from twosided.parsing.events import read_event
+from twosided.teaching.requests import ConceptRequest
 
 DEFAULTS = {"null": 0.5, "prior": [1, 1], "alternative": "two-sided", "level": 0.95, "power": 0.8}
 # Each is repeated to the longest question allowed, to find the slowest text to read.
@@ -71,7 +75,7 @@ def reading(text):
     except Refusal as refusal:
         return {"kind": "decline"}, str(refusal)
     match request:
-        case FairnessRequest(data, prior, null, tail, level):
+        case TestRequest(data, prior, null, tail, level):
             read = {"kind": "test", "heads": data.heads, "flips": data.total, "prior": _prior(prior)}
             read |= {"null": float(null), "alternative": tail, "level": float(level)}
         case PredictRequest(data, event, prior):

@@ -1,9 +1,12 @@
 """/coin test beside baseline_bot.py: one at a time, and a whole class at once."""
 
 import asyncio
+import statistics
 
-from classroom import Room
 from harness import BASELINE, bot, fresh_counts, median_ms, p99_ms, row, spread_over, table
+from rooms import Room
+
+UPLINK = 10_000_000 // 8
 
 
 async def plotted(discord, data):
@@ -13,19 +16,27 @@ async def plotted(discord, data):
 
 
 async def headline():
-    table("`/coin test`, command to plotted reply", "Baseline", "Twosided", "Ratio")
-    async with bot(BASELINE) as slow, bot() as fast:
+    await _beside_baseline("over a 10 Mbit/s uplink", UPLINK)
+    await _beside_baseline("on loopback", 0)
+
+
+async def _beside_baseline(where, uplink):
+    table(f"`/coin test` {where}", "Baseline", "Twosided", "Ratio")
+    async with bot(BASELINE, uplink=uplink) as slow, bot(uplink=uplink) as fast:
         for data in fresh_counts(6, 41, 50):  # so that both of the baseline's workers are warm
             await asyncio.gather(plotted(slow, data), plotted(slow, data), plotted(fast, data))
-        ours = {}
+        ours, first = {}, None
         for name, low, high, count in (
             ("About 20", 15, 25, 60),
             ("About 1,000", 900, 1100, 12),
             ("About 10,000", 9000, 11000, 3),
         ):
             pairs = [(await plotted(slow, data), await plotted(fast, data)) for data in fresh_counts(count, low, high)]
+            first = first or pairs
             theirs, ours[name] = (median_ms(side) for side in zip(*pairs, strict=True))
             row(f"{name} flips", f"{theirs:,.0f} ms", f"{ours[name]:.1f} ms", f"{theirs / ours[name]:.1f}×")
+        sizes = [statistics.median(len(each.reply.files[0].data) for each in side) for side in zip(*first, strict=True)]
+        row("Median plot", *(f"{size / 1000:.0f} KB" for size in sizes), f"{sizes[0] / sizes[1]:.1f}×")
         inputs = zip(fresh_counts(60, 26, 35), fresh_counts(60, 9 * 10**8, 10**9), strict=True)
         pairs = [(await plotted(fast, few), await plotted(fast, many)) for few, many in inputs]
         small, huge = (median_ms(side) for side in zip(*pairs, strict=True))
@@ -33,14 +44,14 @@ async def headline():
 
 
 async def burst():
-    table("200 students send their own flips at once", "Acknowledged in time", "All answered after")
+    table("200 students send their own flips at once, at 10 Mbit/s", "Acknowledged in time", "All answered after")
     inputs, waits = fresh_counts(200, 20, 60), {}
-    async with bot(BASELINE) as discord:
+    async with bot(BASELINE, uplink=UPLINK) as discord:
         sent = await spread_over(
             0, [lambda data=data: discord.slash(discord.user(), "coin test", data=data) for data in inputs]
         )
         waits["Baseline"] = sent
-    async with bot() as discord:
+    async with bot(uplink=UPLINK) as discord:
         room = await Room.create(discord)
         await room.host("quiz start", bank="week1")
         post = room.post

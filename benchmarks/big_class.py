@@ -8,10 +8,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from classroom import Room
 from harness import bot, median_ms, p99_ms, row, spread_over, table
-from support import BOT
-from twosided.classroom.labs import LABS
+from rooms import Room
+from running import BOT
+from twosided.teaching.labs.kinds import LABS
 
 FEW_FILES = ["sh", "-c", f"ulimit -n 256 && exec {shlex.join(BOT)}"]
 BANK = (

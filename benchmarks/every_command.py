@@ -11,13 +11,14 @@ from pathlib import Path
 
 import openpyxl
 
-from classroom import Room
 from harness import bot, fresh_counts, median_ms, order, p99_ms, row, table
+from rooms import Room
+from running import labels
 from standin_model import Upload
-from support import labels
-from twosided.content import concepts, lessons
-from twosided.errors import Refusal
-from twosided.reading.ask import read_question
+from twosided.ask.reading import read_question
+from twosided.core.errors import Refusal
+from twosided.teaching.cards import catalogue as concepts
+from twosided.teaching.lessons import catalogue as lessons
 
 REPEATS = 5
 QUESTIONS = [json.loads(line)["text"] for line in (Path(__file__).parents[1] / "tests/data/ask/tuning.jsonl").open()]

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import psutil
 
-from classroom import BANK, Room
 from harness import bot, fresh_counts, order, row, table
-from twosided.content import concepts, lessons
+from rooms import BANK, Room
+from twosided.teaching.cards import catalogue as concepts
+from twosided.teaching.lessons import catalogue as lessons
 
 
 async def terminal():

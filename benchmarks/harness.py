@@ -10,15 +10,18 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from discord_standin import Standin
-from support import BOT, running_bot
+from running import BOT, running_bot
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_bot.py"))]
 
 
 @asynccontextmanager
-async def bot(command=BOT, *, latency=0.0, **settings):
+async def bot(command=BOT, *, latency=0.0, uplink=0, workers=2, **settings):
     with tempfile.TemporaryDirectory() as folder:
-        async with running_bot(Path(folder), command, standin=Standin(latency=latency), **settings) as discord:
+        async with running_bot(
+            Path(folder), command, standin=Standin(latency=latency), workers=workers, **settings
+        ) as discord:
+            discord.uplink = uplink
             await asyncio.sleep(2.5)  # until it is ready, and quiet
             yield discord
             assert "Traceback" not in discord.log, discord.log

@@ -5,8 +5,8 @@ import resource
 import sys
 from pathlib import Path
 
-TESTS = Path(__file__).resolve().parents[1] / "tests"
-sys.path += [str(TESTS), str(TESTS / "standin")]
+SUPPORT = Path(__file__).resolve().parents[1] / "tests" / "support"
+sys.path += [str(SUPPORT), str(SUPPORT / "standin")]
 
 
 async def main(wanted):

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from support import running_bot
+from running import running_bot
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -9,7 +9,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 async def shared_standin(tmp_path_factory):
-    async with running_bot(tmp_path_factory.mktemp("bot")) as standin:
+    async with running_bot(tmp_path_factory.mktemp("bot"), workers=2) as standin:
         yield standin
 
 

@@ -3,19 +3,19 @@
 import discord
 from discord.ext import commands
 
-from twosided.config import MENU_NAME, Group, Settings, load_settings
-from twosided.errors import CannotStart
+from twosided.core.errors import CannotStart
+from twosided.service.config import MENU_NAME, Group, Settings, load_settings
 from twosided_cogs import gateway
-from twosided_cogs.classes.bank import Banks
-from twosided_cogs.classes.homework import Papers
-from twosided_cogs.classes.housekeeping import Housekeeping
-from twosided_cogs.classes.lab import Labs
-from twosided_cogs.classes.moves import HostButtons
-from twosided_cogs.classes.practice import Practice
-from twosided_cogs.classes.purge import Purge
-from twosided_cogs.classes.quiz import Quizzes
-from twosided_cogs.classes.settings import MyData, Setup
-from twosided_cogs.classes.voting import Voting
+from twosided_cogs.classroom.bank import Banks
+from twosided_cogs.classroom.homework import Papers
+from twosided_cogs.classroom.housekeeping import Housekeeping
+from twosided_cogs.classroom.lab import Labs
+from twosided_cogs.classroom.moves import HostButtons
+from twosided_cogs.classroom.practice import Practice
+from twosided_cogs.classroom.purge import Purge
+from twosided_cogs.classroom.quiz import Quizzes
+from twosided_cogs.classroom.settings import MyData, Setup
+from twosided_cogs.classroom.voting import Voting
 from twosided_cogs.coin import Coin
 from twosided_cogs.help import Help
 from twosided_cogs.learning import Ask, Lesson

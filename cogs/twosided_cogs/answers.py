@@ -1,18 +1,20 @@
-"""Replies as cards, with controls that carry their own requests."""
+"""Replies as messages, with controls that carry their own requests."""
 
 from collections.abc import Sequence
 
 import discord
 
-from twosided.answer import Link, Reply
-from twosided.errors import Refusal
-from twosided.reading import priors
-from twosided.requests.base import Request, from_token
+from twosided.core.answer import Reply
+from twosided.core.errors import Refusal
+from twosided.core.links import Carried, Link
+from twosided.core.request import Request
+from twosided.parsing import priors
 from twosided.store import tokens
 from twosided.store.database import Database
 from twosided.store.faults import Unavailable
-from twosided_cogs.cards import Button, Card, CardRefusal, Menu
+from twosided.teaching.requests import from_token
 from twosided_cogs.controls import ChangePrior, PostAnswer, ShowAnswer, ShowWorking, TypePrior
+from twosided_cogs.messages import Button, Menu, Message, RefusalWithControls
 
 _LONGEST_TOKEN = 70
 """What a custom_id's 100 characters leave after the route, the place and the owner."""
@@ -23,11 +25,11 @@ def text_of(reply: Reply) -> str:
     return "\n\n".join(["\n".join(filter(None, heading)), *reply.paragraphs])
 
 
-class AnswerCards:
+class AnswerMessages:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of_reply(self, reply: Reply, owner: int) -> Card:
+    async def of_reply(self, reply: Reply, owner: int) -> Message:
         buttons = await self.buttons(reply.links, owner)
         menus = []
         if (
@@ -43,12 +45,12 @@ class AnswerCards:
                 # Not a choice in the menu: picking the same one again sends nothing, so a typo could not be retried.
                 buttons.append(Button("Type my own prior…", TypePrior(None, owner, token)))
                 menus.append(Menu("Change the prior", ChangePrior(None, owner, token), priors.SUGGESTIONS))
-        return Card(text_of(reply), reply.plots, [buttons, *menus])
+        return Message(text_of(reply), reply.plots, [buttons, *menus])
 
-    async def of_refusal(self, refusal: Refusal, owner: int) -> Card:
-        if isinstance(refusal, CardRefusal):
-            return refusal.card
-        return Card(str(refusal), rows=[await self.buttons(refusal.links, owner)])
+    async def of_refusal(self, refusal: Refusal, owner: int) -> Message:
+        if isinstance(refusal, RefusalWithControls):
+            return refusal.message
+        return Message(str(refusal), rows=[await self.buttons(refusal.links, owner)])
 
     async def buttons(self, links: Sequence[Link], owner: int) -> list[Button]:
         buttons = []
@@ -64,7 +66,7 @@ class AnswerCards:
             token = await tokens.recall(self._database, token[1:])
         return from_token(token)
 
-    async def _carried(self, request: Request) -> str | None:
+    async def _carried(self, request: Carried) -> str | None:
         """A request too long for a custom_id is stored. If it can't be, the answer goes out without that control."""
         if len(token := request.token) <= _LONGEST_TOKEN:
             return token

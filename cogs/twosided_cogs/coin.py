@@ -1,22 +1,33 @@
-"""/coin, and the message menu that does the same for someone's post."""
+"""/coin, made from the registry, and the message menu that does the same for someone's post."""
+
+from inspect import Parameter, Signature
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from twosided import jobs
-from twosided.coins import Flips
-from twosided.config import MENU_NAME
-from twosided.errors import Ambiguous, Refusal
-from twosided.reading.flips import EXAMPLES, read_flips
-from twosided.requests import coin
-from twosided.requests.base import Request
-from twosided.requests.learning import AskRequest
+from twosided.analyses.analysis import FILE_HELP, Analysis
+from twosided.analyses.registry import analyses
+from twosided.analyses.test.request import TestRequest
+from twosided.ask.request import AskRequest
+from twosided.core.coins import Flips
+from twosided.core.errors import Ambiguous, Refusal
+from twosided.core.options import Option
+from twosided.core.request import Request
+from twosided.parsing.flips import EXAMPLES, read_flips
+from twosided.service.config import MENU_NAME
+from twosided.workers import jobs
 from twosided_cogs import options
-from twosided_cogs.cards import Card
-from twosided_cogs.options import BIAS, DATA, EVENT, FILE, PRIOR, PRIVATE
 from twosided_cogs.services import Services, TwosidedCog, download
+from twosided_cogs.suggestions import Suggested
 
-_TAILS = {"two-sided": "two-sided (default)", "greater": "greater: more heads", "less": "less: fewer heads"}
+
+def _parameter(name: str, annotation: object, default: object = None) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+
+
+def _annotation(option: Option) -> object:
+    return int if option.is_integer else app_commands.Transform[str, Suggested(option)] if option.suggestions else str
 
 
 class Coin(TwosidedCog, name="Twosided coin"):
@@ -24,6 +35,8 @@ class Coin(TwosidedCog, name="Twosided coin"):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        for name, kind in analyses().items():
+            self.group.add_command(self._command(name, kind))
         name = services.settings.rename.get("menu", MENU_NAME)
         self.menu = app_commands.ContextMenu(
             name=name, callback=self.analyse, allowed_contexts=options.ANYWHERE, allowed_installs=options.SERVER_INSTALL
@@ -35,115 +48,41 @@ class Coin(TwosidedCog, name="Twosided coin"):
     async def cog_unload(self) -> None:
         self.services.bot.tree.remove_command(self.menu.name, type=self.menu.type)
 
-    @group.command(description="Is this coin fair? The frequentist and the Bayesian answer, side by side")
-    @app_commands.describe(data=DATA, file=FILE, prior=PRIOR, private=PRIVATE)
-    @app_commands.describe(null="The chance of heads to test: 0.5 (default), 1/6, 70%")
-    @app_commands.describe(tail="Which direction of bias to look for", level="The intervals' level: 95% (default)")
-    @app_commands.choices(tail=[app_commands.Choice(name=name, value=tail) for tail, name in _TAILS.items()])
-    async def test(
-        self,
-        interaction: discord.Interaction,
-        data: options.Flips | None = None,
-        file: discord.Attachment | None = None,
-        prior: options.Prior | None = None,
-        null: str | None = None,
-        tail: str | None = None,
-        level: str | None = None,
-        private: bool = False,
-    ) -> None:
-        flips = self._flips(interaction, data, file)
-        await self.answer(
-            interaction, coin.FairnessRequest, private, data=flips, prior=prior, null=null, tail=tail, level=level
-        )
+    def _command(self, name: str, kind: type[Analysis]) -> app_commands.Command[Any, ..., None]:
+        async def run(
+            interaction: discord.Interaction, private: bool, file: discord.Attachment | None = None, **typed: object
+        ) -> None:
+            async def request() -> Request:
+                return kind.from_command(typed, await self._flips_in(file, interaction) if file else None)
 
-    @group.command(description="Should I bet on this? Plugging in against averaging")
-    @app_commands.describe(data=DATA, event=EVENT, prior=PRIOR, private=PRIVATE)
-    async def predict(
-        self,
-        interaction: discord.Interaction,
-        data: options.Flips,
-        event: options.Event,
-        prior: options.Prior | None = None,
-        private: bool = False,
-    ) -> None:
-        await self.answer(interaction, coin.PredictRequest, private, data=data, event=event, prior=prior)
+            await self.answer(interaction, request, private=private)
 
-    @group.command(description="The chance of an event, for a coin whose bias is known")
-    @app_commands.describe(event=EVENT, bias=BIAS, private=PRIVATE)
-    async def chance(
-        self, interaction: discord.Interaction, event: options.Event, bias: str | None = None, private: bool = False
-    ) -> None:
-        await self.answer(interaction, coin.ChanceRequest, private, event=event, bias=bias)
+        parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction)]
+        helps, choices = {"private": options.PRIVATE}, {}
+        for each, option, is_required in kind.parameters():
+            parameters.append(_parameter(each, _annotation(option), Parameter.empty if is_required else None))
+            helps[each] = option.help
+            if option.choices:
+                choices[each] = [
+                    app_commands.Choice(name=label, value=value) for value, label in option.choices.items()
+                ]
+            if option.takes_file and "file" not in helps:
+                parameters.append(_parameter("file", discord.Attachment))
+                helps["file"] = FILE_HELP
+        run.__signature__ = Signature([*parameters, _parameter("private", bool, False)])  # type: ignore[attr-defined]
+        described = app_commands.choices(**choices)(app_commands.describe(**helps)(run))
+        return app_commands.Command(name=name, description=kind.summary, callback=described)
 
-    @group.command(description="Watch the posterior, the p-value and the Bayes factor change flip by flip")
-    @app_commands.describe(data=DATA, file=FILE, prior=PRIOR, private=PRIVATE)
-    async def update(
-        self,
-        interaction: discord.Interaction,
-        data: options.Flips | None = None,
-        file: discord.Attachment | None = None,
-        prior: options.Prior | None = None,
-        private: bool = False,
-    ) -> None:
-        await self.answer(
-            interaction, coin.UpdateRequest, private, data=self._flips(interaction, data, file), prior=prior
-        )
+    async def analyse(self, interaction: discord.Interaction, post: discord.Message) -> None:
+        await self.answer(interaction, lambda: self._request_in(interaction, post), private=False)
 
-    @group.command(description="Flip a simulated coin and analyse the result")
-    @app_commands.describe(flips="How many flips: 20 by default", bias=BIAS, private=PRIVATE)
-    @app_commands.describe(seed="The seed of an earlier result, to repeat it")
-    async def flip(
-        self,
-        interaction: discord.Interaction,
-        flips: int | None = None,
-        bias: str | None = None,
-        seed: app_commands.Range[int, 0] | None = None,
-        private: bool = False,
-    ) -> None:
-        seed = coin.new_seed() if seed is None else seed
-        await self.answer(interaction, coin.FlipRequest, private, flips=flips, bias=bias, seed=seed)
-
-    @group.command(description="Were these flips made up? Runs and streaks")
-    @app_commands.describe(data="Your flips in order: HHTHT…", file=FILE, private=PRIVATE)
-    async def random(
-        self,
-        interaction: discord.Interaction,
-        data: str | None = None,
-        file: discord.Attachment | None = None,
-        private: bool = False,
-    ) -> None:
-        await self.answer(interaction, coin.RandomRequest, private, data=self._flips(interaction, data, file))
-
-    @group.command(description="Do two coins differ?")
-    @app_commands.describe(
-        first="The first coin's flips: 12/20", second="The second coin's flips: 7/20", private=PRIVATE
-    )
-    async def compare(
-        self, interaction: discord.Interaction, first: options.Flips, second: options.Flips, private: bool = False
-    ) -> None:
-        await self.answer(interaction, coin.CompareRequest, private, first=first, second=second)
-
-    @group.command(description="How many flips does it take to detect a bias?")
-    @app_commands.describe(bias="The chance of heads to detect: 0.6, 55%", private=PRIVATE)
-    @app_commands.describe(power="How sure you want to be of detecting it: 80% (default)")
-    async def plan(
-        self, interaction: discord.Interaction, bias: str, power: str | None = None, private: bool = False
-    ) -> None:
-        await self.answer(interaction, coin.PlanRequest, private, bias=bias, power=power)
-
-    async def analyse(self, interaction: discord.Interaction, message: discord.Message) -> None:
-        async def card() -> Card:
-            return await self.answer_card(await self._request_in(interaction, message), interaction.user.id)
-
-        await self.respond(interaction, card(), private=False)
-
-    async def _request_in(self, interaction: discord.Interaction, message: discord.Message) -> Request:
-        source = message.message_snapshots[0] if message.message_snapshots else message  # a forward is empty itself
+    async def _request_in(self, interaction: discord.Interaction, post: discord.Message) -> Request:
+        source = post.message_snapshots[0] if post.message_snapshots else post  # a forward is empty itself
         files = [file for file in source.attachments if not (file.content_type or "").startswith(("image", "video"))]
         if len(files) > 1:
             raise Refusal("That message has several files. Use `/coin test` with the one that you mean.")
         if files:
-            return coin.FairnessRequest.read(data=await self._flips(interaction, None, files[0]))
+            return TestRequest.from_command({}, await self._flips_in(files[0], interaction))
         if not source.content.strip():
             raise Refusal(f"That message has no flips in it. {EXAMPLES}")
         try:
@@ -152,11 +91,7 @@ class Coin(TwosidedCog, name="Twosided coin"):
             pass
         except Refusal:  # flips inside a sentence are read as a question is
             return AskRequest(source.content)
-        return coin.FairnessRequest.read(data=source.content)
+        return TestRequest.read(data=source.content)
 
-    async def _flips(
-        self, interaction: discord.Interaction, data: str | None, file: discord.Attachment | None
-    ) -> str | Flips:
-        if file is None or data is not None:
-            return coin.typed_flips(data, has_file=file is not None)
+    async def _flips_in(self, file: discord.Attachment, interaction: discord.Interaction) -> Flips:
         return await self.compute.run(jobs.flips_in_file, await download(file), user=interaction.user.id, lane="bulk")

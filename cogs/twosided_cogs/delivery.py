@@ -1,4 +1,4 @@
-"""Gets a card to the person who asked, inside Discord's three seconds, whatever goes wrong on the way."""
+"""Gets a message to the person who asked, inside Discord's three seconds, whatever goes wrong on the way."""
 
 import asyncio
 import logging
@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from twosided.errors import Refusal
-from twosided.reading.uploads import MEGABYTE
+from twosided.core.errors import Refusal
+from twosided.parsing.uploads import MEGABYTE
 from twosided_cogs import rejections
-from twosided_cogs.cards import Card, Form
+from twosided_cogs.messages import Form, Message
 
 log = logging.getLogger("twosided.delivery")
 
@@ -28,13 +28,15 @@ _MOST_UPLOADS = 16
 """After a defer. They have sockets of their own, so that an acknowledgement never waits behind one."""
 _ALREADY_ACKNOWLEDGED = 40060
 _FEWEST_TO_SUSPECT_A_COPY = 3
-_FAULT = Card("Something went wrong on my side, and it has been logged. Please try again.")
+_FAULT = Message("Something went wrong on my side, and it has been logged. Please try again.")
 
 
 class Delivery:
-    def __init__(self, renamed: Mapping[str, str], refusal_card: Callable[[Refusal, int], Awaitable[Card]]) -> None:
+    def __init__(
+        self, renamed: Mapping[str, str], refusal_message: Callable[[Refusal, int], Awaitable[Message]]
+    ) -> None:
         self.renamed = renamed
-        self._refusal_card = refusal_card
+        self._refusal_message = refusal_message
         self._sockets = asyncio.Semaphore(_MOST_SOCKETS)
         self._uploads = asyncio.Semaphore(_MOST_UPLOADS)
         self._bytes_going_up = self._forestalled = 0
@@ -43,7 +45,7 @@ class Delivery:
     async def respond(
         self,
         interaction: discord.Interaction,
-        making: Awaitable[Card | None],
+        making: Awaitable[Message | None],
         *,
         private: bool = True,
         in_place: bool = False,
@@ -61,13 +63,13 @@ class Delivery:
             in_one_trip = outcome.done() and self._has_room_for(outcome.result()[0])
             if not in_one_trip:
                 await self._acknowledge(interaction.response.defer(ephemeral=private, thinking=not in_place))
-            card, succeeded = await outcome
-            with self._sending(card):
+            message, succeeded = await outcome
+            with self._sending(message):
                 if in_one_trip:
-                    await self._reply(interaction, card, private or not succeeded, in_place and succeeded)
-                elif card:
+                    await self._reply(interaction, message, private or not succeeded, in_place and succeeded)
+                elif message:
                     fits = succeeded or (private and not in_place)
-                    await self._finish(interaction, card, fits=fits, in_place=in_place)
+                    await self._finish(interaction, message, fits=fits, in_place=in_place)
         except NETWORK_ERRORS as error:
             log.warning("A reply could not be delivered: %s", error)
             await outcome
@@ -87,13 +89,13 @@ class Delivery:
         if waiting := self._under_way - {asyncio.current_task()}:
             await asyncio.wait(waiting, timeout=seconds)
 
-    def _has_room_for(self, card: Card | None) -> bool:
-        size = card.upload_bytes if card else 0
+    def _has_room_for(self, message: Message | None) -> bool:
+        size = message.upload_bytes if message else 0
         return not size or self._bytes_going_up + size <= _MOST_BYTES_BEFORE_DEFERRING
 
     @contextmanager
-    def _sending(self, card: Card | None) -> Iterator[None]:
-        size = card.upload_bytes if card else 0
+    def _sending(self, message: Message | None) -> Iterator[None]:
+        size = message.upload_bytes if message else 0
         self._bytes_going_up += size
         try:
             yield
@@ -101,16 +103,16 @@ class Delivery:
             self._bytes_going_up -= size
 
     async def _outcome(
-        self, making: Awaitable[Card | None], interaction: discord.Interaction
-    ) -> tuple[Card | None, bool]:
+        self, making: Awaitable[Message | None], interaction: discord.Interaction
+    ) -> tuple[Message | None, bool]:
         try:
-            card = await making
-            if card and card.largest_file > interaction.filesize_limit:
-                size, limit = card.largest_file / MEGABYTE, interaction.filesize_limit / MEGABYTE
+            message = await making
+            if message and message.largest_file > interaction.filesize_limit:
+                size, limit = message.largest_file / MEGABYTE, interaction.filesize_limit / MEGABYTE
                 raise Refusal(f"That file would be {size:.3g} MB, and Discord's limit here is {limit:.3g} MB.")
-            return card, True
+            return message, True
         except Refusal as refusal:
-            return await self._refusal_card(refusal, interaction.user.id), False
+            return await self._refusal_message(refusal, interaction.user.id), False
         except Exception:
             log.exception("A request failed")
             return _FAULT, False
@@ -126,7 +128,7 @@ class Delivery:
             elif in_place:
                 await interaction.followup.send(text, ephemeral=True, allowed_mentions=NO_PINGS)
             else:
-                notice = Card(text).view({})
+                notice = Message(text).view({})
                 await interaction.edit_original_response(view=notice, attachments=[], allowed_mentions=NO_PINGS)
 
     async def _acknowledge(self, callback: Awaitable[object]) -> None:
@@ -140,27 +142,29 @@ class Delivery:
             if self._forestalled % 1000 == _FEWEST_TO_SUSPECT_A_COPY:
                 log.warning("Something else is answering first. Is another copy running with this token and shard?")
 
-    async def _reply(self, interaction: discord.Interaction, card: Card | None, private: bool, in_place: bool) -> None:
+    async def _reply(
+        self, interaction: discord.Interaction, message: Message | None, private: bool, in_place: bool
+    ) -> None:
         response = interaction.response
-        if card is None:
+        if message is None:
             await self._acknowledge(response.defer())
             return
-        view, files = card.view(self.renamed), card.files()
+        view, files = message.view(self.renamed), message.files()
         await self._acknowledge(
             response.edit_message(view=view, attachments=files, allowed_mentions=NO_PINGS)
             if in_place
             else response.send_message(view=view, files=files, ephemeral=private, allowed_mentions=NO_PINGS)
         )
 
-    async def _finish(self, interaction: discord.Interaction, card: Card, *, fits: bool, in_place: bool) -> None:
+    async def _finish(self, interaction: discord.Interaction, message: Message, *, fits: bool, in_place: bool) -> None:
         """After a defer, which fixed who sees the reply. A refusal that does not fit that goes out separately."""
-        view, files = card.view(self.renamed), card.files()
+        view, files = message.view(self.renamed), message.files()
         async with self._uploads if files else self._sockets:
             if fits:
                 await interaction.edit_original_response(view=view, attachments=files, allowed_mentions=NO_PINGS)
                 return
             if not in_place:  # a follow-up would fill the public placeholder, so that is settled first
-                notice = Card("-# I've replied privately.").view({})
+                notice = Message("-# I've replied privately.").view({})
                 await interaction.edit_original_response(view=notice, attachments=[], allowed_mentions=NO_PINGS)
             await interaction.followup.send(view=view, ephemeral=True, allowed_mentions=NO_PINGS)
             if not in_place:

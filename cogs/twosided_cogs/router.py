@@ -3,8 +3,7 @@
 import discord
 from discord.ext import commands
 
-from twosided.errors import Refusal
-from twosided_cogs.cards import Card, Form, entered
+from twosided.core.errors import Refusal
 from twosided_cogs.controls import (
     PREFIX,
     ChangePrior,
@@ -17,6 +16,7 @@ from twosided_cogs.controls import (
     TypePrior,
     read_control,
 )
+from twosided_cogs.messages import Form, Message, entered
 from twosided_cogs.services import TwosidedCog, handles, is_on_private_message, replying
 
 _OWN_PRIOR = "own"
@@ -34,7 +34,7 @@ class Router(TwosidedCog, name="Twosided"):
             await self.services.handlers.get(type(control), self._retired)(interaction, control)
 
     @replying()
-    async def _retired(self, interaction: discord.Interaction, control: Control | None) -> Card:
+    async def _retired(self, interaction: discord.Interaction, control: Control | None) -> Message:
         raise Refusal("That feature is switched off on this bot.")
 
     @handles(TypeNumber)
@@ -55,15 +55,15 @@ class Router(TwosidedCog, name="Twosided"):
         if prior == _OWN_PRIOR and interaction.type is discord.InteractionType.component:
             return await self.ask_for_prior(interaction, control)
 
-        async def card() -> Card:
-            request = await self.services.cards.request_of(control.token)
+        async def message() -> Message:
+            request = await self.services.answers.request_of(control.token)
             request = request if prior is None else request.with_option("prior", prior)
-            return await self.answer_card(request, interaction.user.id, working=isinstance(control, ShowWorking))
+            return await self.answer_message(request, interaction.user.id, working=isinstance(control, ShowWorking))
 
         is_owner = control.owner == interaction.user.id
         return await self.respond(
             interaction,
-            card(),
+            message(),
             private=not is_owner or is_on_private_message(interaction),
             in_place=is_owner and not isinstance(control, PostAnswer),
         )

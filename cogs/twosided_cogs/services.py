@@ -10,19 +10,19 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 import discord
 from discord.ext import commands
 
-from twosided.compute import Compute
-from twosided.config import Settings
-from twosided.errors import Refusal
-from twosided.reading.uploads import Upload, check_size
-from twosided.requests.base import Request
+from twosided.core.errors import Refusal
+from twosided.core.request import Request
+from twosided.parsing.uploads import Upload, check_size
+from twosided.service.config import Settings
 from twosided.store.database import Database
 from twosided.store.participation import BallotBox
-from twosided_cogs.answers import AnswerCards
-from twosided_cogs.cards import Card
-from twosided_cogs.classes.board import Board
-from twosided_cogs.classes.posts import Posts
+from twosided.workers.compute import Compute
+from twosided_cogs.answers import AnswerMessages
 from twosided_cogs.controls import Control
 from twosided_cogs.delivery import NETWORK_ERRORS, Delivery
+from twosided_cogs.messages import Message
+from twosided_cogs.posting.board import Board
+from twosided_cogs.posting.posts import Posts
 
 Handler = Callable[..., Awaitable[None]]
 Method = TypeVar("Method", bound=Handler)
@@ -40,10 +40,10 @@ class Services:
         self.bot, self.settings = bot, settings
         self.compute = Compute(settings.workers, settings.job_seconds, settings.queue_size, settings.cache_mb)
         self.database = Database(settings.database)
-        self.cards = AnswerCards(self.database)
-        self.delivery = Delivery({str(old): new for old, new in settings.rename.items()}, self.cards.of_refusal)
+        self.answers = AnswerMessages(self.database)
+        self.delivery = Delivery({str(old): new for old, new in settings.rename.items()}, self.answers.of_refusal)
         self.ballot_box = BallotBox(self.database)
-        self.board = Board(bot, self.database, Posts(self.database, self.compute, self.cards), self.delivery.renamed)
+        self.board = Board(bot, self.database, Posts(self.database, self.compute, self.answers), self.delivery.renamed)
         self.handlers: dict[type, Handler] = {}
 
     async def close(self) -> None:
@@ -70,19 +70,18 @@ class TwosidedCog(commands.Cog):
         for name, method in inspect.getmembers(type(self), lambda member: hasattr(member, "controls")):
             services.handlers |= dict.fromkeys(method.controls, getattr(self, name))
 
-    async def answer_card(self, request: Request, user: int, *, working: bool = False) -> Card:
-        return await self.services.cards.of_reply(await self.compute.reply(request, user, working=working), user)
+    async def answer_message(self, request: Request, user: int, *, working: bool = False) -> Message:
+        return await self.services.answers.of_reply(await self.compute.reply(request, user, working=working), user)
 
     async def answer(
-        self, interaction: discord.Interaction, kind: type[Request], private: bool, **options: Any
+        self, interaction: discord.Interaction, read: Callable[[], Request | Awaitable[Request]], *, private: bool
     ) -> None:
-        """Reads a command's options as a request of this kind, and sends its answer."""
+        """Sends the answer to the request that `read` gives, or the reason why it can't be read."""
 
-        async def card() -> Card:
-            values = {name: await value if inspect.isawaitable(value) else value for name, value in options.items()}
-            return await self.answer_card(kind.read(**values), interaction.user.id)
+        async def message() -> Message:
+            return await self.answer_message(await discord.utils.maybe_coroutine(read), interaction.user.id)
 
-        await self.respond(interaction, card(), private=private)
+        await self.respond(interaction, message(), private=private)
 
 
 def is_on_private_message(interaction: discord.Interaction) -> bool:
@@ -91,10 +90,10 @@ def is_on_private_message(interaction: discord.Interaction) -> bool:
 
 def replying(
     *, in_place: bool | Literal["if private"] = False
-) -> Callable[[Callback[Cog, Options, Card | None]], Callback[Cog, Options, None]]:
-    """Turns a cog's method that returns a card, or raises a refusal, into one that sends it privately."""
+) -> Callable[[Callback[Cog, Options, Message | None]], Callback[Cog, Options, None]]:
+    """Turns a cog's method that returns a message, or raises a refusal, into one that sends it privately."""
 
-    def decorate(make: Callback[Cog, Options, Card | None]) -> Callback[Cog, Options, None]:
+    def decorate(make: Callback[Cog, Options, Message | None]) -> Callback[Cog, Options, None]:
         async def reply(
             cog: Cog, interaction: discord.Interaction, /, *parts: Options.args, **options: Options.kwargs
         ) -> None:

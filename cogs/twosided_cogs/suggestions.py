@@ -1,12 +1,13 @@
 """Autocomplete. After a paste or an edit, Discord's clients send a choice's label in place of its value."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 
-from twosided.markup import shorten
+from twosided.core.markup import shorten
+from twosided.core.options import Option
 
 Choices = list[app_commands.Choice[str]]
 
@@ -37,15 +38,13 @@ def value_meant(sent: str, labels: Mapping[str, str]) -> str:
 class Suggested(app_commands.Transformer[discord.Client]):
     """A text option with a fixed list of suggestions."""
 
-    labels: Mapping[str, str]
-    is_free_text: Callable[[str], object] = lambda typed: False
-    is_complete: Callable[[str], object] = lambda typed: False
-    """Nothing is offered for such text, so that a suggestion never replaces it."""
+    option: Option
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value_meant(value, self.labels)
+        return value_meant(value, self.option.suggestions)
 
     async def autocomplete(self, interaction: discord.Interaction, value: str, /) -> Choices:  # type: ignore[override]
-        if self.is_complete(value):
+        typed_text = self.option.typed_text if self.option.is_own_value(value) else "replaced"
+        if typed_text == "alone":  # so that a suggestion never takes its place
             return []
-        return suggestions(value, self.labels, free_text=bool(self.is_free_text(value)))
+        return suggestions(value, self.option.suggestions, free_text=typed_text == "offered")

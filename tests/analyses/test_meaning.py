@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from support import cli
+from running import cli
 
 counts = st.integers(1, 400).flatmap(lambda flips: st.tuples(st.integers(0, flips), st.just(flips)))
 near_even = st.integers(10, 3000).flatmap(

@@ -2,9 +2,9 @@
 
 import pytest
 
-from support import DATA
-from twosided import jobs
-from twosided.requests.base import from_token
+from running import DATA
+from twosided.teaching.requests import from_token
+from twosided.workers import jobs
 from twosided_cogs.answers import text_of
 
 VERDICTS = (DATA / "verdicts.txt").read_text().splitlines()

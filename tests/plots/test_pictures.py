@@ -9,9 +9,9 @@ import pytest
 from PIL import Image, ImageColor, ImageFilter
 from syrupy.extensions.image import PNGImageSnapshotExtension
 
-from twosided import class_jobs, jobs
-from twosided.plots.figure import Axis, Bars, Figure, Label, Panel, Tone
-from twosided.requests.base import from_token
+from twosided.core.figure import Axis, Bars, Figure, Label, Panel, Tone
+from twosided.teaching.requests import from_token
+from twosided.workers import class_jobs, jobs
 
 PICTURES = {
     "test": "test|12/20",
@@ -57,6 +57,13 @@ def test_a_students_mark_in_a_lab(picture):
     turns = {student: class_jobs.lab_turn("intervals", 3, student, None, "join", "") for student in range(1, 41)}
     states = json.dumps({student: json.loads(turn.state) for student, turn in turns.items()})
     assert class_jobs.lab_reveal("intervals", 3, states, 7).plot.png == picture
+
+
+def test_text_is_shaped_and_a_long_label_is_cut_to_fit(picture):
+    lines = ["p̂ and x̄, H₀: p ≤ 0.5", "guérisons, Ångström, ύψος, успех", "نجاح الطلاب", "$x^2$ \\n", "very " * 40]
+    labels = [Label(line, 0, 9 - 2 * place, Tone.INK, "left") for place, line in enumerate(lines)]
+    panel = Panel("A title that goes on " * 9, Tone.INK, Axis(0, 10, "and on " * 30), Axis(0, 10), labels)
+    assert jobs.draw(Figure([panel], "")).png == picture
 
 
 def where(png, tone):

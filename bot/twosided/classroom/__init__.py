@@ -1,1 +1,1 @@
-"""The rules of quizzes, practice and labs. No Discord and no SQL."""
+"""The rules of quizzes, homework and labs, and their marks. No Discord and no SQL."""

@@ -1,16 +1,12 @@
 """What a live quiz, a homework and a lab have in common: a post in a channel, and an end."""
 
-import secrets
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
+from twosided.core.seeds import new_id
 
 Phase = Literal["open", "closed", "ended"]
-
-
-def new_id() -> int:
-    return secrets.randbits(62)
 
 
 @dataclass(frozen=True, kw_only=True)

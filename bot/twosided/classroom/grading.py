@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from twosided.classroom.activities import Graded
 from twosided.classroom.homework import Homework
-from twosided.classroom.questions import Question
-from twosided.spreadsheets import Cell
+from twosided.core.spreadsheets import Cell
+from twosided.questions.question import Question
 
 CLASS = 0
 """The user id under which the class's own copy of a question is kept."""
@@ -37,7 +37,7 @@ class Gradebook:
     """Those of the voided whose answers were never shown."""
     students: dict[int, Student]
     """Staff who tried it are in no book but their own."""
-    packed_answers: dict[int, str]
+    packed_responses: dict[int, str]
     """For each user, `position:round:response` entries with spaces between."""
 
     @cached_property
@@ -48,7 +48,7 @@ class Gradebook:
     def _responses(self) -> dict[tuple[int, int, int], str]:
         return {
             (user, int(position), int(round_)): response
-            for user, packed in self.packed_answers.items()
+            for user, packed in self.packed_responses.items()
             for position, round_, response in (entry.split(":") for entry in packed.split())
         }
 
@@ -69,11 +69,11 @@ class Gradebook:
         return second or self._responses.get((user, position, 1))
 
     def with_answer(self, user: int, position: int, response: str) -> "Gradebook":
-        entries = f"{self.packed_answers.get(user, '')} {position}:{self.activity.round}:{response}"
-        return replace(self, packed_answers=self.packed_answers | {user: entries})
+        entries = f"{self.packed_responses.get(user, '')} {position}:{self.activity.round}:{response}"
+        return replace(self, packed_responses=self.packed_responses | {user: entries})
 
     def responses(self, position: int, *, first_vote: bool = False) -> dict[int, str]:
-        given = ((user, self.response(user, position, first_vote=first_vote)) for user in self.packed_answers)
+        given = ((user, self.response(user, position, first_vote=first_vote)) for user in self.packed_responses)
         return {user: response for user, response in given if response}
 
     @cached_property
@@ -105,7 +105,7 @@ class Gradebook:
 
     def student_rows(self) -> list[list[Cell]]:
         """For a spreadsheet. Ids are text, since a spreadsheet keeps only 15 digits of a number."""
-        names = [f"Q{position + 1}" + " (void)" * (position in self.voided) for position in self.revealed]
+        names = [f"Q{position + 1}" + (" (void)" if position in self.voided else "") for position in self.revealed]
         heading: list[Cell] = ["user_id", "name", *names, "score", "out_of"]
         rows = [[*heading, *(f"Q{position + 1}_right" for position in self.counted)]]
         for user, student in sorted(self.students.items(), key=lambda item: (item[1].name.casefold(), item[0])):

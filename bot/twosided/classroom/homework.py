@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from twosided.classroom.activities import Graded
-from twosided.classroom.papers import shuffled
-from twosided.errors import Refusal
-from twosided.reading.times import DAY
+from twosided.core.errors import Refusal
+from twosided.core.seeds import shuffled
+from twosided.parsing.times import DAY
 
 
 def earliest_deadline_after(since: float, now: float) -> float:

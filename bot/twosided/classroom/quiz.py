@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Self
 
 from twosided.classroom.activities import Graded, Phase
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
 
 READING_SECONDS = 20
 """How long a timed quiz shows an answer before it moves on."""

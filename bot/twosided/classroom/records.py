@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from twosided.classroom.activities import Activity
-from twosided.classroom.labs import Lab
-from twosided.spreadsheets import Cell
+from twosided.classroom.lab import Lab
+from twosided.core.spreadsheets import Cell
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from twosided.cli.terminal import AsJson, print_json, refusals, say
-from twosided.markup import counted, escape
+from twosided.core.markup import counted, escape
 
 app = typer.Typer(help="Question banks.", no_args_is_help=True)
 
@@ -18,9 +18,9 @@ def check(
     """Show what /bank import would take from a file, and what it would not."""
     from dataclasses import asdict
 
-    from twosided.classroom import wording
-    from twosided.reading.banks import read_bank
-    from twosided.reading.uploads import Upload
+    from twosided.banks.reading import read_bank
+    from twosided.parsing.uploads import Upload
+    from twosided.questions import wording
 
     with refusals():
         bank = read_bank(Upload.from_path(file))
@@ -40,7 +40,7 @@ def check(
             f"**{at}.** {wording.posed(each, with_key=True)}\n{wording.solution(each)}"
             for at, each in enumerate(shown, 1)
         ),
-        f"…and {len(bank.questions) - len(shown):,} more, which `--json` lists." * (bank.questions != shown),
+        (f"…and {len(bank.questions) - len(shown):,} more, which `--json` lists." if bank.questions != shown else ""),
         f"**Read as {bank.format}: {counted(len(bank.questions), 'question')} taken, {len(bank.problems):,} not.**",
         *(f"Not taken, line {each.line}: {escape(each.reason)}" for each in bank.problems),
         *(f"Changed, line {each.line}: {escape(each.reason)}" for each in bank.notes),

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from twosided.cli.terminal import AsJson, Output, PlotFile, Working, choose, print_json, refusals
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
 
 app = typer.Typer()
 
@@ -19,7 +19,7 @@ def ask(
     working: Working = False,
 ) -> None:
     """Ask about coin flips or statistics."""
-    from twosided.requests.learning import AskRequest
+    from twosided.ask.request import AskRequest
 
     with refusals():
         try:
@@ -37,8 +37,8 @@ def lesson(
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Save each step's plot here as you go.")] = None,
 ) -> None:
     """A short lesson in which you guess first."""
-    from twosided.content.lessons import titles
-    from twosided.requests.learning import LessonRequest
+    from twosided.teaching.lessons.catalogue import titles
+    from twosided.teaching.requests import LessonRequest
 
     if topic is None:
         if (place := choose([f"{title} ({key})" for key, title in titles().items()])) is None:

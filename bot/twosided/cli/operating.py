@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from twosided.cli.terminal import refusals
-from twosided.errors import CannotStart
-from twosided.markup import counted
+from twosided.core.errors import CannotStart
+from twosided.core.markup import counted
 
 if TYPE_CHECKING:
-    from twosided.config import Settings
+    from twosided.service.config import Settings
 
 app = typer.Typer()
 
@@ -24,7 +24,7 @@ Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings:
 
 
 def _settings(config: Path | None) -> Settings:
-    from twosided.config import load_settings
+    from twosided.service.config import load_settings
 
     return load_settings(config, default=_DEFAULT_CONFIG)
 
@@ -34,7 +34,7 @@ def run(config: Config = None) -> None:
     """Run the Discord bot."""
     import asyncio
 
-    from twosided import client
+    from twosided.service import client
 
     with refusals():
         settings = _settings(config)
@@ -49,7 +49,7 @@ def _with_typed_token(settings: Settings, config: Path | None) -> tuple[Settings
     """Also gives what keeps the token, for when Discord has accepted it."""
     from pydantic import SecretStr
 
-    from twosided.config import keep_token, named_file
+    from twosided.service.config import keep_token, named_file
 
     token, path = typer.prompt("  3. Paste it here (it will not show)", hide_input=True).strip(), named_file(config)
     path = (path or _DEFAULT_CONFIG).absolute()
@@ -68,7 +68,7 @@ def _with_typed_token(settings: Settings, config: Path | None) -> tuple[Settings
 @app.command()
 def health(config: Config = None) -> None:
     """Exit 0 if the running bot is connected to Discord, and 1 if not."""
-    from twosided.supervision import is_healthy
+    from twosided.service.supervision import is_healthy
 
     with refusals():
         connected = is_healthy(_settings(config))
@@ -81,7 +81,7 @@ def doctor(config: Config = None) -> None:
     """Check the config, the database, the workers and the login."""
     import asyncio
 
-    from twosided.doctor import examine
+    from twosided.service.doctor import examine
 
     with refusals():
         is_well = asyncio.run(examine(_settings(config)))
@@ -121,7 +121,7 @@ def restore(file: Annotated[Path, typer.Argument(help="Made by `twosided backup`
     with refusals():
         database = _sqlite_file(config)
         kept = backup.restore(file, database)
-    print(f"Restored {database}." + f" The one that was there is now {kept}." * bool(kept))
+    print(f"Restored {database}." + (f" The one that was there is now {kept}." if kept else ""))
 
 
 @app.command()
@@ -133,7 +133,7 @@ def purge(
     """Delete every server's quizzes, homework and labs from before a date."""
     import asyncio
 
-    from twosided.reading.times import read_day
+    from twosided.parsing.times import read_day
     from twosided.store import purging
     from twosided.store.backup import check_exists
     from twosided.store.database import Database

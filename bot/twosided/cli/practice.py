@@ -2,15 +2,19 @@
 
 from pathlib import Path
 
-from twosided import class_jobs
-from twosided.classroom import papers, practice, wording
-from twosided.classroom.activities import new_id
-from twosided.classroom.questions import LETTERS, Question
 from twosided.cli.terminal import Output, ask_for, choose, save, say
-from twosided.content import questions as built_in
-from twosided.errors import Ambiguous, Refusal
+from twosided.core.errors import Ambiguous, Refusal
+from twosided.core.seeds import new_id
+from twosided.questions import wording
+from twosided.questions.question import LETTERS, Question
 from twosided.store import practice as records
 from twosided.store.database import Database
+from twosided.teaching import practice
+from twosided.teaching.misconceptions.catalogue import refutation
+from twosided.teaching.questions import catalogue as built_in
+from twosided.teaching.questions import papers
+from twosided.teaching.requests import from_token
+from twosided.workers import class_jobs
 
 _LEARNER = 0
 
@@ -36,11 +40,11 @@ async def _ask(database: Database, sources: list[str], plot: Path | None) -> boo
         return False
     progress = await records.note_answer(database, _LEARNER, source, question.topic, seed, question.is_right(response))
     say(wording.feedback(question, response), wording.solution(question), practice.outlook(progress))
-    for link in wording.refutation(question, response):
+    for link in refutation(question, response):
         if (wanted := ask_for(f"{link.label}? y for yes, Enter to go on, q to quit: ")) is None:
             return False
         if wanted.lower() in ("y", "yes"):
-            Output(plot).browse(link.request)
+            Output(plot).browse(from_token(link.request.token))
     return True
 
 

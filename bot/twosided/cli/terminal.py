@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from twosided.errors import CannotStart, Refusal
-from twosided.markup import quote
+from twosided.core.errors import CannotStart, Refusal
+from twosided.core.markup import quote
 
 if TYPE_CHECKING:
-    from twosided.answer import Answer, Plot
-    from twosided.requests.base import Request
+    from twosided.core.answer import Answer, Plot
+    from twosided.core.request import Request
 
 PlotFile = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Save the plot here, as a PNG.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the numbers as one JSON object.")]
@@ -91,15 +91,11 @@ class Output:
     as_json: bool = False
     working: bool = False
 
-    def answer(self, kind: type[Request], **options: object) -> Answer:
-        """Reads the options as a request of this kind, and shows its answer."""
-        with refusals():
-            return self.show(kind.read(**options))
-
     def show(self, request: Request) -> Answer:
-        from twosided import jobs
+        from twosided.core.answer import explain
+        from twosided.workers import jobs
 
-        answer = jobs.explain(request)
+        answer = explain(request)
         if self.as_json:
             print_json(answer.facts())
         else:
@@ -114,6 +110,8 @@ class Output:
 
     def browse(self, request: Request) -> None:
         """Shows an answer, and then its buttons as a menu, for as long as the learner goes on."""
+        from twosided.teaching.requests import from_token
+
         while True:
             answer = self.show(request)
             if answer.figure and not self.plot:
@@ -121,4 +119,4 @@ class Output:
             if not answer.links or (place := choose([link.label for link in answer.links])) is None:
                 return
             print()
-            request = answer.links[place].request
+            request = from_token(answer.links[place].request.token)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
-from twosided.plots.figure import FAINT, PALE, Tone
+from twosided.core.figure import FAINT, PALE, Tone
 
 _STRENGTHS = (FAINT, PALE, 0.55, 0.8, 1.0)
 """Of each tone on white: its two fills, then the smoothed edges of its lines and letters."""

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WHITE, WIDTH, Canvas, text_width
-from twosided.plots.figure import Label
+from twosided.core.figure import Label
+from twosided.plots.canvas import WHITE, WIDTH, Canvas
+from twosided.plots.lettering import LINE_HEIGHT, shortened, text_width
 from twosided.plots.marks import Frame, colour
 
 _CELL = 5
@@ -21,11 +22,10 @@ _COST_OF_A_PIXEL_AWAY = 3.0
 def draw_labels(canvas: Canvas, frame: Frame, labels: Sequence[Label]) -> None:
     if not labels:
         return
-    rows = slice(HEIGHT - frame.bottom - 1, HEIGHT - frame.top, -_CELL)
-    cost = _COST.take(canvas.pixels[rows, frame.left : frame.right : _CELL, 1])
+    cost = _COST.take(canvas.greens(frame.left, frame.bottom, frame.right, frame.top, _CELL))
     for label in sorted(labels, key=lambda each: each.align is None):
-        lines = label.text.split("\n")
-        width, height = max(map(text_width, lines)), LINE_PIXELS * len(lines)
+        lines = [shortened(line, frame.right - frame.left - 2 * _PADDING) for line in label.text.split("\n")]
+        width, height = max(map(text_width, lines)), LINE_HEIGHT * len(lines)
         x = min(max(float(frame.across(label.x)), frame.left), frame.right)
         y = min(max(float(frame.up(label.y)), frame.bottom), frame.top)
         across = min(math.ceil((width + 2 * _PADDING) / _CELL), cost.shape[1])
@@ -49,7 +49,7 @@ def draw_labels(canvas: Canvas, frame: Frame, labels: Sequence[Label]) -> None:
         covered[:] = _TAKEN
         for place, line in enumerate(reversed(lines)):
             indent = (width - text_width(line)) * {"center": 0.5, "right": 1}.get(label.align or "", 0)
-            canvas.text(line, left + indent, bottom + place * LINE_PIXELS, colour(label.tone))
+            canvas.text(line, left + indent, bottom + place * LINE_HEIGHT, colour(label.tone))
 
 
 def _clearest(cost: np.ndarray, tall: int, across: int, row: float, column: float) -> tuple[int, int]:

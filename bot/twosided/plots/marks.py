@@ -8,8 +8,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
+from twosided.core.figure import FAINT, PALE, Area, Axis, Band, Bars, Curve, Guide, Mark, Points, Segments, Tone
 from twosided.plots.canvas import Canvas, Colour
-from twosided.plots.figure import FAINT, PALE, Area, Axis, Band, Bars, Curve, Mark, Points, Rule, Segments, Tone
 
 _FAR = 100
 """Infinite and huge values are drawn to this many frames away, and clipped."""
@@ -74,10 +74,10 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
             canvas.stroke(_shapes(frame.place(mark.x0, mark.y0), frame.place(mark.x1, mark.y1)), paint, mark.pixels)
         case Points():
             canvas.dots(frame.place(mark.x, mark.y), mark.radius, paint, hollow=mark.hollow)
-        case Rule(x=x) if x is not None:
+        case Guide(x=x) if x is not None:
             across = float(frame.across(x))
             canvas.line(across, 0, across, frame.top, paint, 5, dashed=mark.dashed)
-        case Rule(y=y) if y is not None:
+        case Guide(y=y) if y is not None:
             up = float(frame.up(y))
             canvas.line(frame.left, up, frame.right, up, paint, 5, dashed=mark.dashed)
 

@@ -7,13 +7,13 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
-from twosided.plots.canvas import HEIGHT, LINE_PIXELS, WHITE, WIDTH, Canvas, text_width
+from twosided.core.figure import Band, Bars, Figure, Guide, IntervalBar, Label, Mark, Panel, Points, Tone
+from twosided.plots.canvas import HEIGHT, WHITE, WIDTH, Canvas
 from twosided.plots.encoding import png
-from twosided.plots.figure import Band, Bars, Figure, IntervalBar, Label, Mark, Panel, Points, Rule, Tone
 from twosided.plots.labels import draw_labels
+from twosided.plots.lettering import LINE_HEIGHT, shortened, text_width
 from twosided.plots.marks import Frame, colour, draw_band, draw_mark
 from twosided.plots.ticks import ticks_for
 
@@ -52,7 +52,7 @@ def _draw_panels(canvas: Canvas, panels: Sequence[Panel]) -> list[Frame]:
     canvas.clear()
     titles = [_wrapped(panel.title) for panel in panels]
     above = [
-        LINE_PIXELS * len(lines) + (_OVERHANG if panel.y.ticks == {} else 26)
+        LINE_HEIGHT * len(lines) + (_OVERHANG if panel.y.ticks == {} else 26)
         for lines, panel in zip(titles, panels, strict=True)
     ]
     below = [_room_below(panel) for panel in panels]
@@ -64,7 +64,7 @@ def _draw_panels(canvas: Canvas, panels: Sequence[Panel]) -> list[Frame]:
     frames = []
     for index, panel in enumerate(panels):
         for place, line in enumerate(titles[index], 1):
-            canvas.text(line, _MARGIN - 12, top - place * LINE_PIXELS, colour(panel.tone), bold=True)
+            canvas.text(line, _MARGIN - 12, top - place * LINE_HEIGHT, colour(panel.tone), bold=True)
         top -= above[index]
         frame = Frame(left, top - heights[index], WIDTH - _MARGIN, top, panel.x, panel.y)
         _draw_panel(canvas, frame, panel, y_ticks[index])
@@ -82,12 +82,12 @@ def _wrapped(title: str) -> list[str]:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return lines
+    return [shortened(line, WIDTH - _MARGIN, True) for line in (*lines[:1], " ".join(lines[1:])) if line]
 
 
 def _room_below(panel: Panel) -> int:
     text_lines = (panel.x.ticks != {}) + bool(panel.x.label)
-    return _INTERVAL_ROW * len(panel.intervals) + _TICK * (1 + bool(panel.intervals)) + LINE_PIXELS * text_lines
+    return _INTERVAL_ROW * len(panel.intervals) + _TICK * (1 + bool(panel.intervals)) + LINE_HEIGHT * text_lines
 
 
 def _draw_panel(canvas: Canvas, frame: Frame, panel: Panel, y_ticks: dict[float, str]) -> None:
@@ -99,7 +99,7 @@ def _draw_panel(canvas: Canvas, frame: Frame, panel: Panel, y_ticks: dict[float,
         up = float(frame.up(value))
         if not names_rows:
             canvas.line(frame.left, up, frame.right, up, colour(Tone.NEUTRAL, 0.15), 2)
-        canvas.text(text, frame.left - 16 - text_width(text), up - LINE_PIXELS / 2, colour(Tone.INK))
+        canvas.text(text, frame.left - 16 - text_width(text), up - LINE_HEIGHT / 2, colour(Tone.INK))
     _draw_marks(canvas, frame, panel.marks, floor)
     for place, bar in enumerate(panel.intervals):
         _draw_interval(canvas, frame, bar, frame.bottom - _TICK / 2 - _INTERVAL_ROW * (place + 0.5))
@@ -109,16 +109,16 @@ def _draw_panel(canvas: Canvas, frame: Frame, panel: Panel, y_ticks: dict[float,
 def _draw_marks(canvas: Canvas, frame: Frame, marks: Sequence[Mark], floor: int) -> None:
     for mark in (mark for mark in marks if not isinstance(mark, Band | Label)):
         spill = _OVERHANG if isinstance(mark, Points) else 3
-        lowest = floor if isinstance(mark, Rule) else frame.bottom - spill
-        canvas.clip = Bbox([[frame.left - spill, lowest], [frame.right + spill, frame.top + spill]])
+        lowest = floor if isinstance(mark, Guide) else frame.bottom - spill
+        canvas.clip([[frame.left - spill, lowest], [frame.right + spill, frame.top + spill]])
         draw_mark(canvas, frame, mark)
-    canvas.clip = None
+    canvas.clip(None)
     draw_labels(canvas, frame, [mark for mark in marks if isinstance(mark, Label)])
 
 
 def _draw_interval(canvas: Canvas, frame: Frame, bar: IntervalBar, middle: float) -> None:
     low, high = (min(max(float(end), frame.left), frame.right) for end in frame.across([bar.low, bar.high]))
-    width, paint, bottom = text_width(bar.label), colour(bar.tone), middle - LINE_PIXELS / 2
+    width, paint, bottom = text_width(bar.label), colour(bar.tone), middle - LINE_HEIGHT / 2
     canvas.box(low - 2, middle - 20, high + 2, middle + 20, paint)
     if high - low > width + 20:
         canvas.text(bar.label, (low + high - width) / 2, bottom, WHITE)
@@ -138,8 +138,9 @@ def _draw_x_axis(canvas: Canvas, frame: Frame, floor: int) -> None:
         left = min(max(across - width / 2, 6), WIDTH - width - 6)
         canvas.line(across, floor, across, floor - _TICK, rule, 2)
         if left >= clear_from:
-            canvas.text(text, left, floor - _TICK - LINE_PIXELS, ink)
+            canvas.text(text, left, floor - _TICK - LINE_HEIGHT, ink)
             clear_from = left + width + 12
-    if label := frame.x.label:
+    if frame.x.label:
+        label = shortened(frame.x.label, WIDTH - _MARGIN)
         left = min((frame.left + frame.right - text_width(label)) / 2, WIDTH - text_width(label) - 6)
-        canvas.text(label, left, floor - _TICK - LINE_PIXELS * (1 + bool(ticks)), rule)
+        canvas.text(label, left, floor - _TICK - LINE_HEIGHT * (1 + bool(ticks)), rule)

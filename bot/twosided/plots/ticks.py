@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from matplotlib.ticker import MaxNLocator
 
-from twosided.markup import superscript
-from twosided.plots.canvas import LINE_PIXELS, text_width
-from twosided.plots.figure import Axis
+from twosided.core.figure import Axis
+from twosided.core.markup import superscript
+from twosided.plots.lettering import LINE_HEIGHT, shortened, text_width
+
+_WIDEST_NAME = 560
 
 
 def ticks_for(axis: Axis, pixels: float, *, upright: bool) -> dict[float, str]:
     """As many round values as fit without crowding."""
     if axis.ticks is not None:
-        return dict(axis.ticks)
+        return {value: shortened(text, _WIDEST_NAME) for value, text in axis.ticks.items()}
     ticks: dict[float, str] = {}
     for most in (6, 5, 4, 3, 2, 1):
         locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=axis.style in ("count", "power"), min_n_ticks=1)
@@ -23,7 +25,7 @@ def ticks_for(axis: Axis, pixels: float, *, upright: bool) -> dict[float, str]:
         ticks = {value: _text(value, step, axis) for value in shown}
         room = pixels * step / (axis.high - axis.low)
         needed = [
-            LINE_PIXELS if upright else (text_width(a) + text_width(b)) / 2 + 60 for a, b in pairwise(ticks.values())
+            LINE_HEIGHT if upright else (text_width(a) + text_width(b)) / 2 + 60 for a, b in pairwise(ticks.values())
         ]
         if room >= max(needed, default=0):
             break

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from twosided.coins import HALF, LEVEL, BagPrior, BetaPrior, FairPrior, Flips, GridPrior, Prior
+from twosided.core.coins import HALF, LEVEL, BagPrior, BetaPrior, FairPrior, Flips, GridPrior, Prior
 from twosided.stats.chance import Chance, log_fraction
 from twosided.stats.frequentist import Interval
 from twosided.stats.special import (

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from twosided.coins import Flips, SequenceEvent
+from twosided.core.coins import Flips, SequenceEvent
 from twosided.stats.chance import Chance
 from twosided.stats.prediction import Prediction
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from twosided.coins import LEVEL, Flips
+from twosided.core.coins import LEVEL, Flips
 from twosided.stats.chance import CERTAIN, Chance
 from twosided.stats.frequentist import TIE_ALLOWANCE, Interval, PValue, wilson
 from twosided.stats.special import Floats, beta_log_pdf, beta_quantile, binomial_log_pmf, find_root, log_sum

@@ -4,7 +4,7 @@ import math
 from collections import Counter, deque
 from functools import lru_cache
 
-from twosided.coins import CountEvent, Event, PatternEvent, RunEvent, SequenceEvent
+from twosided.core.coins import CountEvent, Event, PatternEvent, RunEvent, SequenceEvent
 
 Polynomial = list[tuple[int, int, int]]
 """Terms of a generating function: (heads, tails, coefficient)."""

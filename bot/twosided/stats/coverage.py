@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from twosided.coins import JEFFREYS, LEVEL, UNIFORM, Flips
+from twosided.core.coins import JEFFREYS, LEVEL, UNIFORM, Flips
 from twosided.stats.bayes import posterior
 from twosided.stats.frequentist import Interval, clopper_pearson, normal_cutoff, wilson
 from twosided.stats.special import Floats, binomial_log_at_least, binomial_log_at_most

@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from scipy import special
 
-from twosided.coins import LEVEL
+from twosided.core.coins import LEVEL
 from twosided.stats.randomness import count_runs, longest_run
 from twosided.stats.special import Counts, Flags, Floats
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from twosided.coins import HALF, BetaPrior, Flips, Prior
+from twosided.core.coins import HALF, BetaPrior, Flips, Prior
 from twosided.stats.bayes import Belief, beta_log_marginal
 from twosided.stats.chance import Chance
 from twosided.stats.planning import evidence_rule, significance_rule

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from twosided.coins import HALF, LEVEL, UNIFORM, Flips, Prior, Tail
+from twosided.core.coins import HALF, LEVEL, UNIFORM, Flips, Prior, Tail
 from twosided.stats import bayes, frequentist
 from twosided.stats.bayes import Belief
 from twosided.stats.chance import EVENS, Chance

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from scipy import special
 
-from twosided.coins import HALF, LEVEL, Flips, Tail
+from twosided.core.coins import HALF, LEVEL, Flips, Tail
 from twosided.stats.chance import CERTAIN, Chance
 from twosided.stats.special import beta_quantile, binomial_log_between, binomial_log_pmf
 

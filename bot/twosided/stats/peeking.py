@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from twosided.coins import LEVEL
+from twosided.core.coins import LEVEL
 from twosided.stats.frequentist import normal_cutoff
 from twosided.stats.planning import DecisionRule, evidence_rule, significance_rule, size
 from twosided.stats.special import Counts, Floats, binomial_log_at_least

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from twosided.coins import LEVEL
+from twosided.core.coins import LEVEL
 from twosided.stats.frequentist import normal_cutoff
 from twosided.stats.special import Flags, Floats, binomial_log_at_least, binomial_log_pmf
 

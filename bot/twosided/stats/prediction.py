@@ -11,7 +11,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from twosided.coins import HALF, UNIFORM, BagPrior, BetaPrior, CountEvent, Event, FairPrior, Flips, GridPrior, Prior
+from twosided.core.coins import (
+    HALF,
+    UNIFORM,
+    BagPrior,
+    BetaPrior,
+    CountEvent,
+    Event,
+    FairPrior,
+    Flips,
+    GridPrior,
+    Prior,
+)
 from twosided.stats.bayes import Belief, posterior
 from twosided.stats.chance import EVENS, Chance
 from twosided.stats.counting import all_sequences, sequences_fitting

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from twosided.coins import LEVEL, Flips, RunEvent
+from twosided.core.coins import LEVEL, Flips, RunEvent
 from twosided.stats.chance import CERTAIN, Chance
 from twosided.stats.comparison import log_bf_same
 from twosided.stats.counting import all_sequences, sequences_fitting

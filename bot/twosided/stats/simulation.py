@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from twosided.coins import Flips
+from twosided.core.coins import Flips
 
 _SEEDS = 10**9
 

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from twosided.coins import HALF, Flips
+from twosided.core.coins import HALF, Flips
 from twosided.stats.chance import Chance
 from twosided.stats.frequentist import p_value
 from twosided.stats.special import Floats, binomial_log_pmf

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from twosided.coins import HALF, Flips, Prior
+from twosided.core.coins import HALF, Flips, Prior
 from twosided.stats.bayes import Belief, NoPosterior, beta_log_marginal
 from twosided.stats.peeking import fair_log_p_values, running_heads
 from twosided.stats.special import Counts, Floats, binomial_log_pmf, log_sum

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Executable, and_, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from twosided import limits
 from twosided.classroom.activities import Activity
 from twosided.classroom.grading import CLASS
 from twosided.classroom.homework import Homework
-from twosided.classroom.labs import Lab
+from twosided.classroom.lab import Lab
 from twosided.classroom.quiz import Quiz
-from twosided.errors import Refusal
+from twosided.core import limits
+from twosided.core.errors import Refusal
 from twosided.store import guilds
 from twosided.store.database import Database
 from twosided.store.schema import activities, asked

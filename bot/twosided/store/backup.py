@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from twosided.errors import CannotStart
+from twosided.core.errors import CannotStart
 from twosided.store.database import lock_of
 
 

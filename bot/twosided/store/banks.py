@@ -8,11 +8,11 @@ from operator import methodcaller
 from sqlalchemy import ColumnElement, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from twosided import limits
-from twosided.classroom.activities import new_id
-from twosided.classroom.questions import Question
-from twosided.errors import Refusal
-from twosided.markup import quote
+from twosided.core import limits
+from twosided.core.errors import Refusal
+from twosided.core.markup import quote
+from twosided.core.seeds import new_id
+from twosided.questions.question import Question
 from twosided.store import guilds, purging
 from twosided.store.database import Database
 from twosided.store.schema import bank_questions, banks

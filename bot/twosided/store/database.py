@@ -15,7 +15,7 @@ from sqlalchemy import JSON, URL, ColumnElement, Connection, Executable, Row, Ta
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from twosided.errors import CannotStart, Refusal
+from twosided.core.errors import CannotStart, Refusal
 from twosided.store.claims import Claim
 from twosided.store.faults import Unavailable, advice_on_opening, cause_of, is_outage, not_saved
 

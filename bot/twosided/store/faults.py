@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import exc
 
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
 
 _SQLITE_BUGS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG)
 # Bad data, a broken constraint, bad SQL, and a statement that is too complex.

@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, Executable, ScalarSelect, Text, cast, exis
 
 from twosided.classroom.activities import Activity, Graded
 from twosided.classroom.grading import CLASS, Gradebook, Student
-from twosided.classroom.questions import Question
 from twosided.classroom.quiz import TOO_FEW_TO_COUNT, Quiz
+from twosided.questions.question import Question
 from twosided.store import activities as stored_activities
 from twosided.store.database import Database
-from twosided.store.schema import activities, answers, asked, participants
+from twosided.store.schema import activities, asked, participants, responses
 
 
 class Turnout(NamedTuple):
@@ -34,21 +34,23 @@ def _class_size(activity: Activity) -> ScalarSelect[int]:
 
 
 def _voters(quiz: Quiz, position: int | ColumnElement[int], *conditions: ColumnElement[bool]) -> ScalarSelect[int]:
-    theirs = (answers.c.activity_id == quiz.id, answers.c.user_id == participants.c.user_id)
-    has_voted = select(1).where(*theirs, answers.c.position == position, *conditions).correlate_except(answers).exists()
+    theirs = (responses.c.activity_id == quiz.id, responses.c.user_id == participants.c.user_id)
+    has_voted = (
+        select(1).where(*theirs, responses.c.position == position, *conditions).correlate_except(responses).exists()
+    )
     return select(func.count()).where(_students_in(quiz), has_voted).correlate_except(participants).scalar_subquery()
 
 
 async def turnout(database: Database, quiz: Quiz, *, this_vote: bool = False) -> Turnout:
     """Of the current question. Staff are not counted."""
-    voters = _voters(quiz, quiz.position, answers.c.round >= (quiz.round if this_vote else 1))
+    voters = _voters(quiz, quiz.position, responses.c.round >= (quiz.round if this_vote else 1))
     (row,) = await database.rows(select(voters, _class_size(quiz)))
     return Turnout._make(row)
 
 
 async def was_answered(database: Database, quiz: Quiz) -> bool:
     """By anyone, so that a teacher can rehearse a timed quiz alone."""
-    given = exists().where(answers.c.activity_id == quiz.id, answers.c.position == quiz.position)
+    given = exists().where(responses.c.activity_id == quiz.id, responses.c.position == quiz.position)
     return bool((await database.rows(select(given)))[0][0])
 
 
@@ -95,12 +97,12 @@ async def gradebook(
     database: Database, activity: Graded, *, user: int | None = None, position: int | None = None
 ) -> Gradebook:
     """Everything that was asked and answered, or just the part about one user or one question, as of one moment."""
-    entry = cast(answers.c.position, Text) + ":" + cast(answers.c.round, Text) + ":" + answers.c.response
+    entry = cast(responses.c.position, Text) + ":" + cast(responses.c.round, Text) + ":" + responses.c.response
     queries = []
     for table, query in (
         (asked, select(*asked.c["user_id", "position", "body", "is_void", "is_skipped"])),
         (participants, select(*participants.c["user_id", "is_staff", "name", "is_listed", "extended_to"])),
-        (answers, select(answers.c.user_id, func.aggregate_strings(entry, " ")).group_by(answers.c.user_id)),
+        (responses, select(responses.c.user_id, func.aggregate_strings(entry, " ")).group_by(responses.c.user_id)),
     ):
         conditions = [table.c.activity_id == activity.id]
         if user is not None:

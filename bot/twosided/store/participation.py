@@ -8,13 +8,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from twosided.classroom.activities import Activity, Graded
 from twosided.classroom.homework import Homework
-from twosided.classroom.labs import Lab
+from twosided.classroom.lab import Lab
 from twosided.classroom.records import Attendance
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
 from twosided.store.activities import Gone, add_paper, from_row, of_kind
 from twosided.store.database import Database
 from twosided.store.guilds import Person
-from twosided.store.schema import activities, answers, guilds, participants
+from twosided.store.schema import activities, guilds, participants, responses
 
 _STUDENT_KEY = ("activity_id", "user_id")
 
@@ -117,7 +117,7 @@ class BallotBox:
             people[who] = _participant(activity, vote.person) | {"is_staff": receipt.is_staff}
             key = dict(zip(_STUDENT_KEY, who, strict=True)) | {"position": vote.position, "round": activity.round}
             given[*key.values()] = key | {"response": vote.response}
-        for table, rows, changing in ((participants, people, "is_staff"), (answers, given, "response")):
+        for table, rows, changing in ((participants, people, "is_staff"), (responses, given, "response")):
             insert = self._database.insert(table)
             latest = {changing: insert.excluded[changing]}
             if rows:

@@ -5,10 +5,10 @@ from dataclasses import asdict, fields
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from twosided.classroom.practice import Progress, next_turn
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
 from twosided.store.database import Database
 from twosided.store.schema import banks, practice
+from twosided.teaching.practice import Progress, next_turn
 
 
 async def _record(connection: AsyncConnection, user: int) -> dict[str, Progress]:

@@ -5,10 +5,10 @@ from typing import Any
 from sqlalchemy import delete, func, select, update
 
 from twosided.classroom.homework import Homework
-from twosided.classroom.questions import LETTERS, Question
+from twosided.questions.question import LETTERS, Question
 from twosided.store.activities import of_kind
 from twosided.store.database import Database
-from twosided.store.schema import activities, answers, asked, banks, participants, practice
+from twosided.store.schema import activities, asked, banks, participants, practice, responses
 
 
 async def held_on(database: Database, user: int) -> dict[str, list[dict[str, Any]]]:
@@ -20,7 +20,9 @@ async def held_on(database: Database, user: int) -> dict[str, list[dict[str, Any
         )
         .join_from(participants, activities)
         .where(participants.c.user_id == user),
-        "answers": select(*answers.c["activity_id", "position", "round", "response"]).where(answers.c.user_id == user),
+        "answers": select(*responses.c["activity_id", "position", "round", "response"]).where(
+            responses.c.user_id == user
+        ),
         "practice": select(*practice.c["source", "topic", "attempts", "successes", "owed"]).where(
             practice.c.user_id == user
         ),
@@ -58,7 +60,7 @@ async def forget(database: Database, user: int) -> None:
         .where(is_running, of_kind(Homework))
         .values(timer_at=func.coalesce(others.scalar_subquery(), activities.c.due_at)),
         # Participants first: an answer that another process is saving holds that row, and so is waited for.
-        *(delete(table).where(table.c.user_id == user) for table in (participants, answers, asked, practice)),
+        *(delete(table).where(table.c.user_id == user) for table in (participants, responses, asked, practice)),
         update(banks).where(banks.c.owner_id == user).values(owner_id=None),
     )
     await database.empty_log()

@@ -11,13 +11,12 @@ from sqlalchemy import ColumnElement, Table, and_, delete, exists, func, or_, se
 
 from twosided.classroom.activities import Activity
 from twosided.classroom.homework import Homework
-from twosided.reading.times import DAY
+from twosided.parsing.times import DAY
 from twosided.store import activities as stored_activities
 from twosided.store import tokens
 from twosided.store.database import Database
 from twosided.store.schema import (
     activities,
-    answers,
     asked,
     bank_questions,
     banks,
@@ -25,6 +24,7 @@ from twosided.store.schema import (
     long_tokens,
     participants,
     practice,
+    responses,
 )
 
 _ROWS_A_STEP = 2000
@@ -33,7 +33,7 @@ _REST_SHARE = 0.25
 _IMPORT_SECONDS = 600
 """A bank is hidden while it is being written, and a sweep must not take it for a leftover."""
 _PARTS = {
-    activities: (answers.c.activity_id, asked.c.activity_id, participants.c.activity_id),
+    activities: (responses.c.activity_id, asked.c.activity_id, participants.c.activity_id),
     banks: (practice.c.bank_id, bank_questions.c.bank_id),
 }
 

@@ -106,7 +106,7 @@ participants = Table(
     _flag("is_staff"),
 )
 
-answers = Table(
+responses = Table(
     "answers",
     metadata,
     *_part_of_activity(),

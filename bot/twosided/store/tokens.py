@@ -5,7 +5,7 @@ import time
 
 from sqlalchemy import select
 
-from twosided.errors import Refusal
+from twosided.core.errors import Refusal
 from twosided.store.database import Database
 from twosided.store.schema import long_tokens
 

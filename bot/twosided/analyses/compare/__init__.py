@@ -1,0 +1,1 @@
+"""/coin compare: do two coins differ?"""

@@ -1,0 +1,1 @@
+"""/coin plan: how many flips would it take?"""

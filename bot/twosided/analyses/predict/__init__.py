@@ -1,0 +1,1 @@
+"""/coin predict: should I bet on this?"""

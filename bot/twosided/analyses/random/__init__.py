@@ -1,0 +1,1 @@
+"""/coin random: were these flips made up?"""

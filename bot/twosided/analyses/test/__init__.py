@@ -1,0 +1,1 @@
+"""/coin test: is this coin fair?"""

@@ -1,0 +1,1 @@
+"""/coin update: how each side's answer moves as the flips come in."""

@@ -1,0 +1,1 @@
+"""A question in a student's own words, into a request."""

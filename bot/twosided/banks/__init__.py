@@ -1,0 +1,1 @@
+"""Teachers' files of questions, in and out: a module to each format."""

@@ -1,0 +1,1 @@
+"""Typed options and data files, into flips, priors and events."""

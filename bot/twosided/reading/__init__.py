@@ -1,1 +1,0 @@
-"""What people type or upload, turned into flips, priors, events and questions."""

@@ -1,0 +1,1 @@
+"""Concept cards: one idea each."""

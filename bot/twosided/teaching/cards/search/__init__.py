@@ -1,0 +1,1 @@
+"""Finds the cards that a question is about. Only workers import this."""

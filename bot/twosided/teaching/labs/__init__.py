@@ -1,0 +1,1 @@
+"""Experiments in which the class becomes the sampling distribution."""

@@ -1,0 +1,1 @@
+"""Lessons, in which a student guesses first."""

@@ -1,0 +1,1 @@
+"""The mistaken beliefs that wrong options stand for."""

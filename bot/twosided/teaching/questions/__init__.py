@@ -1,0 +1,1 @@
+"""The built-in questions. README.md describes their files."""

@@ -17,7 +17,7 @@ LESSON = (
     [
         (Topic, TOPIC, "questions.coin: .*an answer, or else"),
         (Topic, TOPIC + 'answer = { value = "1", form = "odds" }', "questions.coin.answer.form"),
-        (Topic, TOPIC + "text = 2", "line 7"),
+        (Topic, TOPIC + "text = 2\n", "line 7"),
         (Lesson, LESSON + 'figrue = "x"', "step.0.figrue"),
         (Lesson, LESSON + 'reveal = { headline = "", text = "" }', "step.0: .*guesses and a reveal"),
     ],

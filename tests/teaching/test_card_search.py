@@ -205,5 +205,5 @@ def test_any_text_gives_ordered_matches_that_name_real_cards(text):
 
 
 def test_titles_need_nothing_heavy():
-    code = "import sys, twosided.content.concepts as c; c.titles(); sys.exit('numpy' in sys.modules)"
+    code = "import sys, twosided.teaching.cards.catalogue as c; c.titles(); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

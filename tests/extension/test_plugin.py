@@ -16,7 +16,7 @@ OTHER_BOT = [sys.executable, str(Path(__file__).parents[1] / "support" / "other_
 async def test_it_is_a_good_guest(tmp_path):
     config = tmp_path / "twosided.toml"
     config.write_text('groups = ["coin", "help", "quiz", "bank", "ask"]\nrename = { help = "stats", coin = "penny" }')
-    async with running_bot(tmp_path, OTHER_BOT, config=config) as discord:
+    async with running_bot(tmp_path, OTHER_BOT, config=config, workers=2) as discord:
         room = await Room.create(discord)
 
         async def their_state(action):

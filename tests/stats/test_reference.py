@@ -1,6 +1,7 @@
 """Values computed without scipy, and the worked examples, through the command line."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -33,8 +34,8 @@ def test_reference_tests(case):
     for key in set(expected) & set(facts):
         floor = 1e-5 if key.startswith("log10") else 1e-310
         assert facts[key] == (None if expected[key] is None else pytest.approx(expected[key], rel=1e-5, abs=floor)), key
-    for working in (False, True):
-        check_reply(jobs.ready(request, answer, working=working, plotted=not working))
+    check_reply(jobs.ready(request, answer))
+    check_reply(jobs.ready(request, replace(answer, figure=None), working=True))
     if case["null"] == "1/2" or not case["prior"].startswith("fair"):
         bet = Prediction(request.data, read_event("HH"), request.prior)
         assert bet.plugin.value == pytest.approx(expected["plugin_hh"], rel=1e-5, abs=0)

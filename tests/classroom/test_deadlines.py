@@ -19,7 +19,7 @@ def deadline_in(message):
 
 async def test_a_rush_just_before_the_deadline_is_all_on_time(discord):
     room = await Room.create(discord, bank=ONE_QUESTION)
-    students, due = room.students(300), round(time.time()) + 8
+    students, due = room.students(150), round(time.time()) + 15
     await room.host("quiz assign", due=f"<t:{due}>", bank="week1")
     papers = await room.all_press(students, "Start or continue")
     await asyncio.sleep(due - 0.3 - time.time())

@@ -28,7 +28,7 @@ class Shard:
         return f"{self.number}/{self.count}"
 
     def has_a_timer(self) -> ColumnElement[bool]:
-        is_mine = activities.c.guild_id.bitwise_rshift(22) % self.count == self.number
+        is_mine = activities.c.guild_id // 2**22 % self.count == self.number
         return activities.c.timer_at.is_not(None) & is_mine
 
 

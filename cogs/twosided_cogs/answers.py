@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import discord
 
-from twosided.core.answer import Reply
+from twosided.analyses.analysis import Analysis
+from twosided.core.answer import Reply, View
+from twosided.core.coins import COINS
 from twosided.core.errors import Refusal
 from twosided.core.links import Carried, Link
 from twosided.core.request import Request
@@ -13,11 +15,25 @@ from twosided.store import tokens
 from twosided.store.database import Database
 from twosided.store.faults import Unavailable
 from twosided.teaching.requests import from_token
-from twosided_cogs.controls import ChangePrior, PostAnswer, ShowAnswer, ShowWorking, TypePrior
+from twosided_cogs.controls import (
+    ChangePrior,
+    EditRequest,
+    OnAnswer,
+    PostAnswer,
+    ShowAnswer,
+    ShowExplanation,
+    ShowWorking,
+    TypePrior,
+)
 from twosided_cogs.messages import Button, Menu, Message, RefusalWithControls
 
 _LONGEST_TOKEN = 70
 """What a custom_id's 100 characters leave after the route, the place and the owner."""
+_VIEWS: dict[View, tuple[str, type[OnAnswer]]] = {
+    "answer": ("Back to the answer", ShowAnswer),
+    "explanation": ("Explain", ShowExplanation),
+    "working": ("Show the working", ShowWorking),
+}
 
 
 def text_of(reply: Reply) -> str:
@@ -25,27 +41,30 @@ def text_of(reply: Reply) -> str:
     return "\n\n".join(["\n".join(filter(None, heading)), *reply.paragraphs])
 
 
+def _priors_for(request: Request) -> dict[str, str]:
+    return priors.SUGGESTIONS if getattr(request, "about", COINS) == COINS else priors.FOR_ANY_RATE
+
+
 class AnswerMessages:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def of_reply(self, reply: Reply, owner: int) -> Message:
-        buttons = await self.buttons(reply.links, owner)
-        menus = []
-        if (
-            reply.request
-            and (reply.has_working or reply.offers_priors)
-            and (token := await self._carried(reply.request))
-        ):
-            if reply.shows_working:
-                buttons.insert(0, Button("Back to the answer", ShowAnswer(None, owner, token)))
-            elif reply.has_working:
-                buttons.insert(0, Button("Show the working", ShowWorking(None, owner, token)))
-            if reply.offers_priors:
+        controls, links = list[Button](), await self.buttons(reply.links, owner)
+        second_row: list[Button] | Menu = links
+        is_analysis = isinstance(reply.request, Analysis)
+        if reply.request and reply.other_views and (token := await self._carried(reply.request)):
+            controls = [
+                Button(label, control(None, owner, token))
+                for label, control in map(_VIEWS.__getitem__, reply.other_views)
+            ]
+            if is_analysis:
+                controls.append(Button("Edit", EditRequest(None, owner, token)))
+            if reply.offers_priors and reply.view == "explanation" and not links:
                 # Not a choice in the menu: picking the same one again sends nothing, so a typo could not be retried.
-                buttons.append(Button("Type my own prior…", TypePrior(None, owner, token)))
-                menus.append(Menu("Change the prior", ChangePrior(None, owner, token), priors.SUGGESTIONS))
-        return Message(text_of(reply), reply.plots, [buttons, *menus])
+                controls.append(Button("Type my own prior…", TypePrior(None, owner, token)))
+                second_row = Menu("Change the prior", ChangePrior(None, owner, token), _priors_for(reply.request))
+        return Message(text_of(reply), reply.plots, [controls, second_row], closing="\n\n".join(reply.closing))
 
     async def of_refusal(self, refusal: Refusal, owner: int) -> Message:
         if isinstance(refusal, RefusalWithControls):

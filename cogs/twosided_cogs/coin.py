@@ -10,7 +10,6 @@ from twosided.analyses.analysis import FILE_HELP, Analysis
 from twosided.analyses.registry import analyses
 from twosided.analyses.test.request import TestRequest
 from twosided.ask.request import AskRequest
-from twosided.core.coins import Flips
 from twosided.core.errors import Ambiguous, Refusal
 from twosided.core.options import Option
 from twosided.core.request import Request
@@ -31,7 +30,9 @@ def _annotation(option: Option) -> object:
 
 
 class Coin(TwosidedCog, name="Twosided coin"):
-    group = app_commands.Group(name="coin", description="Coin flips, both ways", allowed_contexts=options.ANYWHERE)
+    group = app_commands.Group(
+        name="coin", description="Coins, polls and other yes-or-no data, both ways", allowed_contexts=options.ANYWHERE
+    )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -53,7 +54,7 @@ class Coin(TwosidedCog, name="Twosided coin"):
             interaction: discord.Interaction, private: bool, file: discord.Attachment | None = None, **typed: object
         ) -> None:
             async def request() -> Request:
-                return kind.from_command(typed, await self._flips_in(file, interaction) if file else None)
+                return await self._in_file(kind, typed, file, interaction) if file else kind.from_command(typed)
 
             await self.answer(interaction, request, private=private)
 
@@ -66,9 +67,11 @@ class Coin(TwosidedCog, name="Twosided coin"):
                 choices[each] = [
                     app_commands.Choice(name=label, value=value) for value, label in option.choices.items()
                 ]
-            if option.takes_file and "file" not in helps:
+            if each in kind.filled_from_file()[-1:]:
                 parameters.append(_parameter("file", discord.Attachment))
                 helps["file"] = FILE_HELP
+        parameters += [_parameter(each, str) for each in kind.file_options()]
+        helps |= kind.file_options()
         run.__signature__ = Signature([*parameters, _parameter("private", bool, False)])  # type: ignore[attr-defined]
         described = app_commands.choices(**choices)(app_commands.describe(**helps)(run))
         return app_commands.Command(name=name, description=kind.summary, callback=described)
@@ -82,7 +85,7 @@ class Coin(TwosidedCog, name="Twosided coin"):
         if len(files) > 1:
             raise Refusal("That message has several files. Use `/coin test` with the one that you mean.")
         if files:
-            return TestRequest.from_command({}, await self._flips_in(files[0], interaction))
+            return await self._in_file(TestRequest, {}, files[0], interaction)
         if not source.content.strip():
             raise Refusal(f"That message has no flips in it. {EXAMPLES}")
         try:
@@ -93,5 +96,8 @@ class Coin(TwosidedCog, name="Twosided coin"):
             return AskRequest(source.content)
         return TestRequest.read(data=source.content)
 
-    async def _flips_in(self, file: discord.Attachment, interaction: discord.Interaction) -> Flips:
-        return await self.compute.run(jobs.flips_in_file, await download(file), user=interaction.user.id, lane="bulk")
+    async def _in_file(
+        self, kind: type[Analysis], typed: dict[str, object], file: discord.Attachment, interaction: discord.Interaction
+    ) -> Request:
+        upload = await download(file)
+        return await self.compute.run(jobs.request_in_file, kind, typed, upload, user=interaction.user.id, lane="bulk")

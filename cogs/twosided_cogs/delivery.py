@@ -11,7 +11,8 @@ import discord
 from twosided.core.errors import Refusal
 from twosided.parsing.uploads import MEGABYTE
 from twosided_cogs import rejections
-from twosided_cogs.messages import Form, Message
+from twosided_cogs.forms import Form
+from twosided_cogs.messages import Message
 
 log = logging.getLogger("twosided.delivery")
 

@@ -16,7 +16,7 @@ _SECTIONS: dict[Group, str] = {
                 "\n".join([f"**{kind.summary}**", *(f"`/{kind.name} {example}`" for example in kind.examples)])
                 for kind in analyses().values()
             ),
-            "-# Flips can be `HHTH`, `12/20`, `12 heads 8 tails`, 1s and 0s, or a file.",
+            "-# Data can be `HHTH`, `12/20`, `55% of 1509`, 1s and 0s, or a file. `about` gives your own nouns.",
             "-# Add `private:True` to keep an answer to yourself.",
         ]
     ),

@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import discord
 from discord import ui
@@ -43,15 +42,22 @@ class Message:
     rows: Sequence[Sequence[Button] | Menu] = ()
     """Buttons wrap onto further rows after five."""
     attachments: Mapping[str, bytes] = field(default_factory=dict)
+    closing: str = ""
+    """Text under the plots."""
 
     def view(self, renamed: Mapping[str, str]) -> ui.LayoutView:
-        text = self.text
-        if renamed:
-            text = re.sub(r"(?<=`/)\w+", lambda name: renamed.get(name[0], name[0]), text)
-        container = ui.Container[ui.LayoutView](ui.TextDisplay(shorten(text, _MOST_TEXT)), accent_colour=_ACCENT)
+        text, closing = (
+            re.sub(r"(?<=`/)\w+", lambda name: renamed.get(name[0], name[0]), each)
+            for each in (self.text, self.closing)
+        )
+        container = ui.Container[ui.LayoutView](
+            ui.TextDisplay(shorten(text, _MOST_TEXT - len(closing))), accent_colour=_ACCENT
+        )
         for name, plot in self._named_plots().items():
             picture = discord.MediaGalleryItem(f"attachment://{name}", description=shorten(plot.alt, 1024))
             container.add_item(ui.MediaGallery(picture))
+        if closing:
+            container.add_item(ui.TextDisplay(closing))
         for name in self.attachments:
             container.add_item(ui.File(f"attachment://{name}"))
         view = ui.LayoutView(timeout=None).add_item(container)
@@ -98,29 +104,3 @@ class RefusalWithControls(Refusal):
 
 def _button(button: Button) -> ui.Button[ui.LayoutView]:
     return ui.Button(label=shorten(button.label, 80), custom_id=button.control.custom_id, style=button.style)
-
-
-@dataclass(frozen=True)
-class Form:
-    """A modal with one box."""
-
-    title: str
-    custom_id: str
-    label: str
-    placeholder: str
-    is_long: bool = False
-
-    def modal(self) -> ui.Modal:
-        style = discord.TextStyle.paragraph if self.is_long else discord.TextStyle.short
-        box = ui.TextInput[ui.Modal](custom_id="typed", placeholder=self.placeholder, style=style, max_length=1000)
-        modal = ui.Modal(title=self.title, custom_id=self.custom_id).add_item(ui.Label(text=self.label, component=box))
-        modal.stop()  # as for views: the router takes the submission, even after a restart
-        return modal
-
-
-def entered(interaction: discord.Interaction) -> str | None:
-    """What was picked in a menu or typed in a form. None for a button."""
-    data: Any = interaction.data
-    if interaction.type is discord.InteractionType.modal_submit:
-        return str(data["components"][0]["component"]["value"])
-    return str(data["values"][0]) if data.get("values") else None

@@ -4,17 +4,21 @@ import asyncio
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import discord
 from discord.ext import commands
 
+from twosided.core.answer import View
 from twosided.core.errors import Refusal
 from twosided.core.request import Request
 from twosided.parsing.uploads import Upload, check_size
 from twosided.service.config import Settings
+from twosided.store import guilds
 from twosided.store.database import Database
+from twosided.store.faults import Unavailable
 from twosided.store.participation import BallotBox
 from twosided.workers.compute import Compute
 from twosided_cogs.answers import AnswerMessages
@@ -32,6 +36,7 @@ Result = TypeVar("Result")
 Callback = Callable[Concatenate[Cog, discord.Interaction, Options], Coroutine[Any, Any, Result]]
 
 _DRAIN_SECONDS = 3
+_SETUP_SECONDS = 2
 _DOWNLOAD_SECONDS = 60
 
 
@@ -45,6 +50,16 @@ class Services:
         self.ballot_box = BallotBox(self.database)
         self.board = Board(bot, self.database, Posts(self.database, self.compute, self.answers), self.delivery.renamed)
         self.handlers: dict[type, Handler] = {}
+        self.by_the_textbook: dict[int, bool] = {}
+        """For each server, once known. Only the process that serves a server can change it."""
+
+    async def is_by_the_textbook(self, guild_id: int | None) -> bool:
+        if guild_id and guild_id not in self.by_the_textbook:
+            with suppress(Unavailable, TimeoutError):  # an answer does not have to wait for the database
+                async with asyncio.timeout(_SETUP_SECONDS):
+                    setup = await asyncio.shield(guilds.setup_of(self.database, guild_id))
+                    self.by_the_textbook.setdefault(guild_id, setup.is_by_the_textbook)
+        return self.by_the_textbook.get(guild_id or 0, False)
 
     async def close(self) -> None:
         await self.delivery.drain(_DRAIN_SECONDS)
@@ -70,8 +85,14 @@ class TwosidedCog(commands.Cog):
         for name, method in inspect.getmembers(type(self), lambda member: hasattr(member, "controls")):
             services.handlers |= dict.fromkeys(method.controls, getattr(self, name))
 
-    async def answer_message(self, request: Request, user: int, *, working: bool = False) -> Message:
-        return await self.services.answers.of_reply(await self.compute.reply(request, user, working=working), user)
+    async def answer_message(
+        self, request: Request, interaction: discord.Interaction, view: View = "answer"
+    ) -> Message:
+        # The working behind a posted answer has to match it, even if the course has changed its methods since.
+        if view == "answer" and (other := request.by_the_textbook()) != request:
+            request = other if await self.services.is_by_the_textbook(interaction.guild_id) else request
+        user = interaction.user.id
+        return await self.services.answers.of_reply(await self.compute.reply(request, user, view), user)
 
     async def answer(
         self, interaction: discord.Interaction, read: Callable[[], Request | Awaitable[Request]], *, private: bool
@@ -79,7 +100,7 @@ class TwosidedCog(commands.Cog):
         """Sends the answer to the request that `read` gives, or the reason why it can't be read."""
 
         async def message() -> Message:
-            return await self.answer_message(await discord.utils.maybe_coroutine(read), interaction.user.id)
+            return await self.answer_message(await discord.utils.maybe_coroutine(read), interaction)
 
         await self.respond(interaction, message(), private=private)
 

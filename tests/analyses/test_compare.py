@@ -104,7 +104,7 @@ def test_each_diagnosis(first, second, expected):
     request = CompareRequest.read(first=first, second=second)
     reply = jobs.reply(request)
     check_reply(reply)
-    check_reply(jobs.reply(request, working=True))
+    check_reply(jobs.reply(request, view="working"))
     text = " ".join([reply.headline, reply.reading, *reply.paragraphs, reply.plot.alt])
     assert expected in text and ("heads" in text) == (first != "laplace")
 

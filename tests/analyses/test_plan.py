@@ -67,7 +67,7 @@ def test_awkward_plans(bias, power):
     request = PlanRequest.read(bias=bias, power=power)
     answer = explain(request)
     check_reply(jobs.ready(request, answer))
-    check_reply(jobs.ready(request, replace(answer, figure=None), working=True))
+    check_reply(jobs.ready(request, replace(answer, figure=None), view="working"))
     facts = answer.facts()
     assert facts["bayes_false_alarms"] < facts["test_false_alarms"] <= 0.05  # the reply calls it the higher bar
 

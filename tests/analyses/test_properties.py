@@ -129,7 +129,7 @@ def check_both_views(request):
         assert "posterior" in str(refusal)
         assume(False)
     check_reply(jobs.ready(request, answer))
-    check_reply(jobs.ready(request, replace(answer, figure=None), working=True))
+    check_reply(jobs.ready(request, replace(answer, figure=None), view="working"))
     assert len("".join(answer.paragraphs)) < 1500
     assert all(not isinstance(value, float) or math.isfinite(value) for value in answer.facts().values())
 

@@ -91,7 +91,7 @@ def test_any_order_gets_a_consistent_answer(order):
     request = RandomRequest(flips)
     answer = explain(request)
     for working in (False, True):
-        check_reply(jobs.ready(request, replace(answer, figure=None), working=working))
+        check_reply(jobs.ready(request, replace(answer, figure=None), view="working" if working else "answer"))
     facts = answer.facts()
     assert facts["p_combined"] == pytest.approx(min(1, 2 * facts["p_runs"], 2 * facts["p_longest_run"]))
     assert facts["expected_runs"] == pytest.approx(sum(n * p for n, p in enumerate(runs_distribution(flips))))

@@ -36,4 +36,4 @@ def test_reply(token, snapshot):
     ],
 )
 def test_working(token, snapshot):
-    assert text_of(jobs.reply(from_token(token), working=True)) == snapshot
+    assert text_of(jobs.reply(from_token(token), view="working")) == snapshot

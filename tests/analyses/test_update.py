@@ -44,7 +44,11 @@ def test_any_point_matches_a_test_of_the_flips_so_far(order, prior, data):
     assert (trail.log_p[index], -trail.log_bf10[index]) == pytest.approx((test.p.chance.log, test.log_bf01), abs=1e-9)
     assert (trail.low[index], trail.high[index]) == pytest.approx(test.credible)
     request = UpdateRequest(Flips.in_order(order), prior)
-    check_reply(jobs.ready(request, replace(explain(request), figure=None), working=index % 2))
+    check_reply(
+        jobs.ready(
+            request, replace(explain(request), figure=None), view=("answer", "working", "explanation")[index % 3]
+        )
+    )
 
 
 @pytest.mark.parametrize("prior", PRIORS)

@@ -8,8 +8,8 @@ import pytest
 
 from running import cli, cli_json
 from twosided.core.errors import Refusal
+from twosided.parsing.flip_files import read_flip_file
 from twosided.parsing.uploads import Upload
-from twosided.workers import jobs
 
 
 def workbook(*sheets):
@@ -66,7 +66,7 @@ def workbook(*sheets):
     ],
 )
 def test_files_of_flips(text, encoding):
-    assert jobs.flips_in_file(Upload("flips.csv", text.encode(encoding))).order == "HHTHT"
+    assert read_flip_file(Upload("flips.csv", text.encode(encoding))).order == "HHTHT"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_files_of_flips(text, encoding):
     ],
 )
 def test_files_of_counts(text):
-    flips = jobs.flips_in_file(Upload("flips.txt", text.encode()))
+    flips = read_flip_file(Upload("flips.txt", text.encode()))
     assert (flips.heads, flips.tails) == (12, 8)
 
 
@@ -124,7 +124,7 @@ def test_files_of_counts(text):
 )
 def test_a_doubtful_file_is_never_guessed_at(text, cause):
     with pytest.raises(Refusal) as refusal:
-        jobs.flips_in_file(Upload("flips.csv", text.encode()))
+        read_flip_file(Upload("flips.csv", text.encode()))
     assert cause in str(refusal.value)
 
 
@@ -148,7 +148,7 @@ def test_a_broken_or_far_off_cell_is_named(cell, value, cause):
     book.worksheets[-1][cell] = value
     book.save(saved := io.BytesIO())
     with pytest.raises(Refusal, match=cause):
-        jobs.flips_in_file(Upload("flips.xlsx", saved.getvalue()))
+        read_flip_file(Upload("flips.xlsx", saved.getvalue()))
 
 
 def test_one_long_text_in_many_cells_counts_each_time():
@@ -156,4 +156,4 @@ def test_one_long_text_in_many_cells_counts_each_time():
         archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'H' * 30_000}</t></si></sst>")
         archive.writestr("xl/worksheets/sheet1.xml", '<row><c t="s"><v>0</v></c></row>' * 2000)
     with pytest.raises(Refusal, match="50 MB"):
-        jobs.flips_in_file(Upload("flips.xlsx", saved.getvalue()))
+        read_flip_file(Upload("flips.xlsx", saved.getvalue()))

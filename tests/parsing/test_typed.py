@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from running import cli
 from twosided.core.errors import Ambiguous, Refusal
 from twosided.parsing.events import read_event
+from twosided.parsing.flip_files import read_flip_file
 from twosided.parsing.flips import read_flips
 from twosided.parsing.priors import read_prior
 from twosided.parsing.uploads import Upload
-from twosided.workers import jobs
 
 
 @pytest.mark.parametrize(
@@ -181,6 +181,6 @@ def test_the_terminal_refuses_with_status_2(arguments, cause):
     )
 )
 def test_no_text_crashes_a_reader(text):
-    for read in (read_flips, read_prior, read_event, lambda typed: jobs.flips_in_file(Upload("a.csv", typed.encode()))):
+    for read in (read_flips, read_prior, read_event, lambda typed: read_flip_file(Upload("a.csv", typed.encode()))):
         with suppress(Refusal):
             assert str(read(text))

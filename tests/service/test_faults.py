@@ -34,7 +34,8 @@ async def mixed_load(room):
     async def keep_sending():
         while True:
             votes.append(discord.click(room.student(), post, "B"))
-            plots.append(discord.slash(room.student(), "coin test", data=f"{len(plots)}/9999", private=True))
+            for _ in range(0 if len(votes) % 2 else 2):  # two at once, so that both workers are needed
+                plots.append(discord.slash(room.student(), "coin test", data=f"{len(plots)}/9999", private=True))
             await asyncio.sleep(0.08)
 
     sender = asyncio.create_task(keep_sending())

@@ -35,7 +35,7 @@ def test_reference_tests(case):
         floor = 1e-5 if key.startswith("log10") else 1e-310
         assert facts[key] == (None if expected[key] is None else pytest.approx(expected[key], rel=1e-5, abs=floor)), key
     check_reply(jobs.ready(request, answer))
-    check_reply(jobs.ready(request, replace(answer, figure=None), working=True))
+    check_reply(jobs.ready(request, replace(answer, figure=None), view="working"))
     if case["null"] == "1/2" or not case["prior"].startswith("fair"):
         bet = Prediction(request.data, read_event("HH"), request.prior)
         assert bet.plugin.value == pytest.approx(expected["plugin_hh"], rel=1e-5, abs=0)

@@ -35,14 +35,27 @@ def cli_json(*arguments):
     return json.loads(result.stdout)
 
 
+def word_count(*texts):
+    return sum(word not in ("-#", "```") for text in texts for word in text.split())
+
+
+def whole_text(answer):
+    """All that an answer says, apart from its working."""
+    slowly = answer.explanation() if answer.explanation else ()
+    return "\n".join([answer.headline, answer.reading, *answer.paragraphs, *answer.closing, *slowly])
+
+
 def check_reply(reply):
     """Within Discord's limits, and with no number that a reader should never see."""
-    text = "\n".join([reply.preface, reply.headline, reply.reading, *reply.paragraphs])
+    text = "\n".join([reply.preface, reply.headline, reply.reading, *reply.paragraphs, *reply.closing])
     alt = reply.plot.alt if reply.plot else ""
-    assert len(text) <= 3600 and len(alt) <= 1024
+    assert len(text) <= 3800 and len(alt) <= 1024
     assert not re.search(r"\b(nan|inf|None)\b(?! of)|\bp = 0(?![.\d])|\bp = 0\.0*(?!\d)|\de[-+]\d", f"{text}\n{alt}"), (
         text
     )
+    if reply.view == "answer" and "explanation" in reply.other_views:
+        opening = [reply.headline, reply.reading, *reply.paragraphs]
+        assert word_count(*opening) <= 60 and word_count(*opening, *reply.closing) <= 110, text
     assert len(reply.links) <= 19 and all(0 < len(link.label) <= 80 for link in reply.links)
 
 

@@ -27,8 +27,8 @@ def formula(event: Event, bias: Fraction | None, words: Words) -> str:
     """How the event's chance follows from a known bias, or from `θ`."""
     heads, tails = ("θ", "(1 − θ)") if bias is None else (f"({bias})", f"({1 - bias})")
     if isinstance(event, SequenceEvent):
-        powers = ((heads, event.order.count("H")), (tails, event.order.count("T")))
-        return " × ".join(base + superscript(power) * (power > 1) for base, power in powers if power)
+        powers = [(heads, event.order.count("H")), (tails, event.order.count("T"))][:: -1 if event.is_a_wait else 1]
+        return " × ".join(base + (superscript(power) if power > 1 else "") for base, power in powers if power)
     if isinstance(event, CountEvent):
         low, high = event.heads_range
         if low == high:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from twosided.analyses.analysis import Analysis
 
-NAMES = ("test", "predict", "chance", "update", "random", "compare", "plan", "flip")
+NAMES = ("test", "estimate", "compare", "bayes", "chance", "predict", "plan", "update", "random", "flip")
 """Each is a package beside this file, whose `request.py` has a class such as `TestRequest`."""
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from twosided.core.coins import LEVEL
 from twosided.core.figure import Area, Axis, Bars, Curve, Guide, IntervalBar, Label, Mark, Points, Segments, Tone
 from twosided.prose.numbers import stated_percent
+from twosided.prose.words import Words
 from twosided.stats.bayes import Belief
 from twosided.stats.frequentist import Interval
 from twosided.stats.special import Floats, binomial_log_pmf
@@ -130,6 +131,17 @@ def bias_axis(beliefs: Iterable[Belief], label: str, show: Iterable[float] = (),
         return Axis(-0.015, 1.015, label)
     margin = (high - low) * 0.015
     return Axis(max(low, -margin), min(high, 1 + margin), label)
+
+
+def rate_axis(beliefs: Iterable[Belief], words: Words, show: Iterable[float] = (), hold: Iterable[float] = ()) -> Axis:
+    return replace(bias_axis(beliefs, words.chance, show, hold), style=words.axis_style)
+
+
+def shaded_between(belief: Belief, axis: Axis, ends: Interval, tone: Tone) -> list[Mark]:
+    """Part of a belief's curve, filled, so that its probability is seen as an area."""
+    x = bias_points(axis, belief)
+    x = np.unique(np.clip(x, max(ends[0], x[0]), min(ends[1], x[-1])))
+    return [Area(x, belief.density(x), tone)] if belief.shape and x.size > 1 else []
 
 
 def bias_points(axis: Axis, *beliefs: Belief) -> Floats:

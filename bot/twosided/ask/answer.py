@@ -28,6 +28,7 @@ _LONGEST_COMMAND = 300
 
 def explain(request: AskRequest) -> Answer:
     meant, set_aside = read_question(request.question)
+    meant = meant.by_the_textbook() if request.is_by_the_textbook else meant
     answer = answer_to(meant)
     shown = answer.request or meant
     kind, name = _KINDS[type(meant)]

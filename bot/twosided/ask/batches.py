@@ -97,7 +97,7 @@ def as_one(batches: list[Flips], roles: Roles) -> Flips:
         raise Incomplete(f"I can see {len(batches)} sets of flips. Which one is the question about?")
     links = [offer(f"One coin: test {pooled.counts}", TestRequest(pooled.counts))]
     if len(batches) == 2:
-        links.append(offer("Two coins: compare them", CompareRequest(*(flips.counts for flips in batches))))
+        links.append(offer("Two coins: compare them", CompareRequest(batches[0].counts, batches[1].counts)))
     otherwise = "Or from two, to be compared?" if len(batches) == 2 else "I can compare only two at a time."
     raise Incomplete(
         f"I can see {len(batches)} sets of flips. Are they from one coin, to be added up? {otherwise}", links

@@ -83,7 +83,7 @@ def _request(roles: Roles) -> Request | None:
         return _bet(roles, roles.event, batches.as_one(seen, roles) if seen else None)
     if len(seen) == 2 and batches.are_compared(roles):
         roles.misfits += [token.text for token in roles.spare.only("RATE", "NAMEDPRIOR")]
-        return CompareRequest(*seen)
+        return CompareRequest(seen[0], seen[1])
     return _test(roles, batches.as_one(seen, roles)) if seen else None
 
 
@@ -120,7 +120,7 @@ def _plan(roles: Roles) -> Request | None:
         readings = (replace(request, bias=HALF + bias), request)
         raise Refusal(
             f"Is {fraction_text(bias)} the chance of heads, or how far that is from a half?",
-            [offer(f"Chance of heads {fraction_text(each.bias)}", each) for each in readings],
+            [offer(f"Chance of heads {fraction_text(each.bias or HALF)}", each) for each in readings],
         )
     return request
 

@@ -13,3 +13,4 @@ class AskRequest(Request):
     package = "twosided.ask"
 
     question: Annotated[str, Option(str)]
+    is_by_the_textbook: Annotated[bool | None, Option(bool, textbook="yes")] = None

@@ -8,7 +8,7 @@ import typer
 
 from twosided.analyses.analysis import FILE_HELP, Analysis
 from twosided.analyses.registry import analyses
-from twosided.cli.terminal import AsJson, Output, PlotFile, Working, refusals
+from twosided.cli.terminal import AsJson, Explain, Output, PlotFile, Working, refusals
 
 app = typer.Typer()
 
@@ -27,18 +27,23 @@ def _parameters(kind: type[Analysis]) -> list[Parameter]:
             found.append(_parameter(f"placed_{name}", Annotated[str | None, argument]))
             about = f"The same as {name.upper()}."
         found.append(_parameter(name, Annotated[str | None, typer.Option(flag, help=about)]))
-    if kind.takes_file():
+    for name, about in kind.file_options().items():
+        found.append(_parameter(name, Annotated[str | None, typer.Option(help=about)]))
+    if kind.filled_from_file():
         found.append(_parameter("file", Annotated[Path | None, typer.Option(help=FILE_HELP)]))
     return [
         *found,
         _parameter("plot", PlotFile),
         _parameter("as_json", AsJson, False),
         _parameter("working", Working, False),
+        _parameter("explain", Explain, False),
     ]
 
 
 def _add_command(name: str, kind: type[Analysis]) -> None:
-    def command(plot: Path | None, as_json: bool, working: bool, file: Path | None = None, **typed: Any) -> None:
+    def command(
+        plot: Path | None, as_json: bool, working: bool, explain: bool, file: Path | None = None, **typed: Any
+    ) -> None:
         from twosided.parsing.uploads import Upload
         from twosided.workers import jobs
 
@@ -48,8 +53,8 @@ def _add_command(name: str, kind: type[Analysis]) -> None:
                 raise typer.BadParameter(f"give {each.upper()} once, in its place or as --{each}.")
             typed[each] = next(iter(given), None)
         with refusals():
-            request = kind.from_command(typed, jobs.flips_in_file(Upload.from_path(file)) if file else None)
-            Output(plot, as_json, working).show(request)
+            request = jobs.request_in_file(kind, typed, Upload.from_path(file)) if file else kind.from_command(typed)
+            Output(plot, as_json, working, explain).show(request)
 
     parameters = _parameters(kind)
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from twosided.cli.terminal import AsJson, Output, PlotFile, Working, choose, print_json, refusals
+from twosided.cli.terminal import AsJson, Explain, Output, PlotFile, Working, choose, print_json, refusals
 from twosided.core.errors import Refusal
 
 app = typer.Typer()
@@ -17,13 +17,14 @@ def ask(
     plot: PlotFile = None,
     as_json: AsJson = False,
     working: Working = False,
+    explain: Explain = False,
 ) -> None:
     """Ask about coin flips or statistics."""
     from twosided.ask.request import AskRequest
 
     with refusals():
         try:
-            Output(plot, as_json, working).show(AskRequest(" ".join(text)))
+            Output(plot, as_json, working, explain).show(AskRequest(" ".join(text)))
         except Refusal as refusal:
             if as_json:
                 print_json({"kind": "decline", "message": str(refusal)})

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 PlotFile = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Save the plot here, as a PNG.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the numbers as one JSON object.")]
-Working = Annotated[bool, typer.Option("--working", help="Show the formulas too.")]
+Working = Annotated[bool, typer.Option("--working", help="Show the solution in steps too.")]
+Explain = Annotated[bool, typer.Option("--explain", help="Say it all again, slowly.")]
 
 
 def say(*paragraphs: str, to_stderr: bool = False) -> None:
@@ -90,6 +91,7 @@ class Output:
     plot: Path | None = None
     as_json: bool = False
     working: bool = False
+    explains: bool = False
 
     def show(self, request: Request) -> Answer:
         from twosided.core.answer import explain
@@ -100,8 +102,13 @@ class Output:
             print_json(answer.facts())
         else:
             working = answer.working() if self.working and answer.working else ()
-            reading = answer.reading.replace(request.command, request.in_a_terminal)
-            say(answer.preface, f"**{answer.headline}**\n{reading}", *answer.paragraphs, *working)
+            slowly = answer.explanation() if answer.explanation and (self.explains or not answer.working) else ()
+            # A card has no working, and its explanation is the whole of it.
+            brief = [*answer.paragraphs, *answer.closing] if answer.working or not slowly else []
+            text = "\n\n".join(
+                filter(None, [answer.preface, f"**{answer.headline}**\n{answer.reading}", *brief, *slowly, *working])
+            )
+            say(text.replace(request.command, request.in_a_terminal).replace("\n-# ", "\n"))
         if self.plot and answer.figure:
             save(jobs.draw(answer.figure), self.plot)
         elif self.plot:

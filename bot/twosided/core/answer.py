@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from typing import Literal
 
 from twosided.core.figure import Figure
 from twosided.core.links import Link
 from twosided.core.request import Request
+
+View = Literal["answer", "explanation", "working"]
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,16 @@ class Answer:
     facts: Callable[[], Mapping[str, object]] = dict
     """The flat object that `--json` prints."""
     request: Request | None = None
-    """What "Show the working" and "Change the prior" start from, if that is not the request that was made."""
+    """What the buttons under it start from, if that is not the request that was made."""
     offers_priors: bool = False
     preface: str = ""
     """Shown above the headline."""
+    closing: Sequence[str] = ()
+    """Paragraphs that come after the plot."""
+    explanation: Callable[[], Sequence[str]] | None = None
+    """The same again, slowly, with the cautions that did not fit."""
+    further_links: Sequence[Link] = ()
+    """Under the explanation."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +54,9 @@ class Reply:
     paragraphs: tuple[str, ...]
     plot: Plot | None = None
     links: tuple[Link, ...] = ()
-    has_working: bool = False
-    shows_working: bool = False
+    closing: tuple[str, ...] = ()
+    view: View = "answer"
+    other_views: tuple[View, ...] = ()
     offers_priors: bool = False
     preface: str = ""
 

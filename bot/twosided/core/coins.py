@@ -21,6 +21,33 @@ def fraction_text(value: Fraction) -> str:
 
 
 @dataclass(frozen=True)
+class About:
+    """What a problem counts, and what it counts them among: recoveries, of patients."""
+
+    heads: str
+    flips: str
+    tails: str = "others"
+
+    def __str__(self) -> str:
+        return f"{self.heads} {'among' if ' of ' in self.heads + self.flips else 'of'} {self.flips}"
+
+
+COINS = About("heads", "flips", "tails")
+
+
+@dataclass(frozen=True)
+class Span:
+    """A range of chances. Two ends are included, and a lone one is not."""
+
+    low: Fraction | None
+    high: Fraction | None
+
+    def __str__(self) -> str:
+        ends = [fraction_text(end) for end in (self.low, self.high) if end is not None]
+        return " to ".join(ends) if len(ends) == 2 else f"{'below' if self.low is None else 'above'} {ends[0]}"
+
+
+@dataclass(frozen=True)
 class Experiment:
     """Published data. Not all of it is about heads, so each brings its own nouns."""
 
@@ -28,7 +55,7 @@ class Experiment:
     heads: int
     flips: int
     credit: str
-    nouns: tuple[str, str, str] = ("heads", "tails", "flips")
+    about: About = COINS
 
 
 EXPERIMENTS = {
@@ -43,14 +70,14 @@ EXPERIMENTS = {
         251527,
         493472,
         "births in Paris from 1745 to 1770, as studied by Laplace",
-        ("boys", "girls", "births"),
+        About("boys", "births", "girls"),
     ),
     "bartos": Experiment(
         "Bartoš et al.'s same-side landings",
         178079,
         350757,
         "Bartoš et al. (2023), arXiv:2310.04153, on coins landing the same side up as they started",
-        ("same-side landings", "other-side landings", "flips"),
+        About("same-side landings", "flips", "other-side landings"),
     ),
 }
 
@@ -143,6 +170,11 @@ class SequenceEvent:
     @property
     def flips(self) -> int:
         return len(self.order)
+
+    @property
+    def is_a_wait(self) -> bool:
+        """Whether it says when the first head comes."""
+        return self.flips > 2 and self.order == "T" * (self.flips - 1) + "H"
 
     def __str__(self) -> str:
         return self.order

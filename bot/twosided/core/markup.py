@@ -22,19 +22,20 @@ def one_line(text: str, most: int) -> str:
     return shorten(" ".join(text.split()), most)
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
+    """Safe inside a code span or block."""
     return "".join("ˋ" if char == "`" else char if char.isprintable() else " " for char in text)
 
 
 def quote(text: str, most: int = 40) -> str:
     """A short piece of what someone typed, as inline code."""
-    return f"`{_PING_OR_LINK.sub(_JOINER, _inert(shorten(text, most))) or ' '}`"
+    return f"`{_PING_OR_LINK.sub(_JOINER, inert(shorten(text, most))) or ' '}`"
 
 
 def point_at(text: str, position: int, reach: int = 14) -> str:
     """A code block with the text around `position`, and a caret under it."""
     before = ("…" if position > reach else "") + text[max(0, position - reach) : position]
-    excerpt = _PING_OR_LINK.sub(_JOINER, _inert(before + shorten(text[position:], reach)))
+    excerpt = _PING_OR_LINK.sub(_JOINER, inert(before + shorten(text[position:], reach)))
     return f"```\n{excerpt}\n{' ' * len(before)}^\n```"
 
 

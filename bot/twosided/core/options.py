@@ -22,5 +22,9 @@ class Option:
     is_integer: bool = False
     takes_file: bool = False
     """It can come from the command's `file` instead."""
+    textbook: str | None = None
+    """What a course that prefers the textbook's methods gets, if nothing is given."""
+    in_own_words: bool = False
+    """It can be typed with the nouns of `about`."""
     fallback: Callable[[], object] | None = None
     """Makes a value afresh for a command that gives none."""

@@ -66,16 +66,21 @@ class Request:
             return False
         return True
 
+    def by_the_textbook(self) -> Self:
+        """As a course that prefers the textbook's methods would have it."""
+        unset = ((name, option) for name, option in self.described().items() if getattr(self, name) is None)
+        return replace(self, **{name: option.read(option.textbook) for name, option in unset if option.textbook})
+
     def with_option(self, option: str, typed: str) -> Self:
         return replace(self, **{option: self.described()[option].read(typed)})
 
-    def options(self) -> dict[str, str]:
-        """The options that differ from their defaults, as they would be typed."""
+    def options(self, *, with_defaults: bool = False) -> dict[str, str]:
+        """As they would be typed. Those at their defaults are left out, unless they are asked for."""
         values = ((field.name, getattr(self, field.name), field.default) for field in fields(self))
         return {
-            option: fraction_text(value) if isinstance(value, Fraction) else str(value)
+            option: fraction_text(value) if isinstance(value, Fraction) else "" if value is None else str(value)
             for option, value, default in values
-            if value != default
+            if with_defaults or value != default
         }
 
     @property

@@ -13,7 +13,7 @@ from twosided.parsing.flips import read_order
 from twosided.parsing.numbers import phrase, tidy
 from twosided.parsing.uploads import Row
 
-Kind = Literal["blank", "letters", "word", "digits", "number", "typo", "text"]
+Kind = Literal["blank", "missing", "letters", "word", "digits", "number", "typo", "text"]
 FLIP_KINDS = ("letters", "word", "digits")
 ADVICE = "Put one flip in each row, as H or T."
 TOTAL = re.compile(r"(grand |class )?(totals?|sum|all|overall)\b")
@@ -22,6 +22,14 @@ DERIVED = re.compile(
     r"mean|median|sd|std|min|max|diff(erence)?|tally)\b|%"
 )
 """Labels of figures that are worked out from the flips, or that stand beside them."""
+
+LABEL_HEADING = re.compile(
+    r"#|nr?\.?|no\.?|(flip|toss|trial|throw|coin) ?(#|no\.?|number)"
+    r"|.*\b(id|index|student|group|team|table|section|class|week|day|date|time|timestamp|round|session|age|year|seat)\b.*"
+    r"|(running|cumulative) .*|.* so far|proportion.*|average|mean"
+)
+COIN_HEADING = re.compile(r"(?<![a-z])(heads?|tails?|flips?|toss(es)?|result|outcome)(?![a-z])")
+MISSING = {"na", "n/a", "nan", "<na>", "null", "#null!", "#n/a", ".", "missing"}
 
 _ROLES = {"heads": r"h|heads?", "tails": r"t|tails?", "total": r"n|total|flips|tosses|trials|throws"}
 _AROUND_A_ROLE = re.compile(
@@ -36,8 +44,10 @@ def classify(cell: str) -> tuple[Kind, str]:
     text = tidy(cell).strip("[](){}'\"` ")
     if not text:
         return "blank", ""
-    if re.fullmatch(r"[01][01\s]*|[01][.,]0+", text):
-        return "digits", re.sub(r"\s|[.,]0+", "", text).translate(FROM_DIGITS)
+    if text.lower() in MISSING:
+        return "missing", ""
+    if re.fullmatch(r"[01][01\s]*|[01]?[.,]0+", text):
+        return "digits", (re.sub(r"\s|[.,]0+", "", text) or "0").translate(FROM_DIGITS)
     if text.upper() in ("TRUE", "FALSE"):
         return "digits", "H" if text.upper() == "TRUE" else "T"
     if re.fullmatch(r"#?\d+[.)]?", text):
@@ -70,15 +80,19 @@ def check_width(rows: list[Row]) -> None:
 
 def is_index(cells: list[str]) -> bool:
     last, count = -1, 0
-    for number in (cell.strip("#.) ") for cell in cells if cell):
+    for number in (cell.removesuffix(".00").strip("#.) ") for cell in cells if cell):
         if not number.isdecimal() or len(number) > 9 or int(number) <= last:
             return False
         last, count = int(number), count + 1
     return count > 1 and last > 1
 
 
+def missing_note(count: int) -> str:
+    return f"; {count:,} missing, left out" if count else ""
+
+
 def is_numeric(cell: str) -> bool:
-    return bool(re.fullmatch(r"\d[\d,. ]*%?", cell))
+    return bool(re.fullmatch(r"\.?\d[\d,. ]*%?", cell))
 
 
 def role_of(heading: str) -> str | None:

@@ -9,11 +9,13 @@ from twosided.core.coins import Flips
 from twosided.core.errors import Refusal
 from twosided.parsing.cells import DERIVED, TOTAL, check_width, holds_flips, is_index, is_numeric, role_of
 from twosided.parsing.flips import from_counts, sequence
+from twosided.parsing.frames import WhichData
 from twosided.parsing.numbers import phrase, read_count
 from twosided.parsing.uploads import Row
 
 _TICKS = ("x", "✓", "✔", "y", "yes", "1")
 _OUT_OF = re.compile(r"(?:out of|in|of|/) ?(\d{1,9})\b")
+_RUNNING = re.compile("running|cumulative|so far")
 _SEARCHED = 20
 
 
@@ -62,7 +64,8 @@ def _in_columns(rows: list[Row], unit: str) -> Flips | None:
         if any(is_numeric(cell) or cell.lower() in _TICKS for _, each in body[:3] for cell in each.values()):
             if len(found) > len(columns) and not any(role == "total" for role, _ in found[1:]):
                 raise Refusal(f"{unit} {heading.line} has more than one heading for heads or tails. Keep one of each.")
-            return _added_up(body, int(size[1]) if size else None, unit)
+            is_running = any(_RUNNING.search(phrase(heading.cells[at])) for _, at in found)
+            return _added_up(body, int(size[1]) if size else None, unit, is_running)
         if (
             not body
             and len(heading.cells) > 2
@@ -80,7 +83,7 @@ def _starts_with_counts(rows: list[Row], columns: dict[str, int]) -> bool:
     return any(is_numeric(cell) and (len(sides) > 1 or cell not in ("0", "1")) for cell in cells)
 
 
-def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: str) -> Flips | None:
+def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: str, is_running: bool) -> Flips | None:
     """Rows of percentages, averages or expected counts are passed over, and a total is checked."""
     observed, totals = [], []
     for row, cells in body:
@@ -106,10 +109,15 @@ def _added_up(body: list[tuple[Row, dict[str, str]]], size: int | None, unit: st
     if len(steps) > 1 and all(min(step) >= 0 and sum(step) > 0 for step in steps):
         if all(sum(step) == 1 for step in steps):
             return sequence("".join("TH"[heads] for heads, _ in steps), "from the running totals")
+        last = replace(batches[-1], note=f"the last {unit.lower()} of the running totals")
+        if stated == batches[-1:] or is_running:
+            return last
         if not stated:
-            raise Refusal(
-                f"The counts keep rising, so they may be running totals. Add a Total {unit.lower()}, or give "
-                "totals only."
+            added = _pooled(batches)
+            raise WhichData(
+                f"The counts keep rising, so they may be running totals. Is it `{last}`, the last {unit.lower()}, or "
+                f"`{added}`, all added up? Choose one, or type it as `data`.",
+                {f"{last}: running totals": [last], f"{added}: added up": [added]},
             )
     pooled = _pooled(batches or stated[-1:])
     if any(total != pooled for total in stated):

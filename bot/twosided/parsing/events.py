@@ -21,11 +21,18 @@ SUGGESTIONS = (
     "run of 5 heads in 20",
     "run of 6 alike in 100",
     "HTH within 10",
+    "first head on flip 4",
 )
 _EXAMPLES = "Try `HH`, `at least 7 heads in 10`, `run of 5 alike in 20` or `HTH within 10`."
 
 _SIDE = r" ?(?P<side>heads?|tails?|h|t)"
-_UNIT = r"(?: (?:coin )?(?:flips?|toss(?:es)?|throws?|trials?|coins?))?"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_TRY = r"(?:flips?|toss(?:es)?|throws?|trials?|try|tries|attempts?|rolls?|shots?|one)"
+_WAIT = (
+    r"(?:the )?(?:first|1st) (?P<side>heads?|tails?) (?:(?:is|comes|occurs) )?(?P<when>on|at|by|within|after) "
+    rf"(?:the )?(?:first (?=\d))?(?:{_TRY} )?(?P<at>{COUNT}|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?(?: {_TRY})?"
+)
+_UNIT = r"(?: (?:coin )?(?:flips?|toss(?:es)?|throws?|trials?|tries|coins?))?"
 _SPAN = rf" ?(?:in|within|out of|of|/) ?(?:the )?(?:next )?(?P<flips>{COUNT}){_UNIT}"
 _RUN_SIDE = r" ?(?P<side>heads?|tails?|h|t|alike|(?:of )?the same)"
 _RELATIONS = {
@@ -87,9 +94,12 @@ Side = Literal["heads", "tails"]
 
 
 def read_event(text: str) -> Event:
-    typed = _NUMBER_WORD.sub(
-        lambda word: str(_NUMBER_WORDS.index(word[0].replace("no", "zero"))), phrase(text).rstrip(".?")
-    )
+    typed = re.sub(r"\bfailures?\b", "tails", re.sub(r"\bsuccess(es)?\b", "heads", phrase(text).rstrip(".?")))
+    typed = _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0].replace("no", "zero"))), typed)
+    if found := _match(typed, _WAIT):
+        return _wait(found)
+    if _match(typed, *(pattern.replace(_SIDE, "") for pattern in (*_COUNTS[:2], _BETWEEN))):  # at least 7 in 10
+        typed = re.sub(f"{_SPAN}$", r" heads\g<0>", typed)
     if either := re.search(
         r"(?<=[hts]) ?([/|]|\bor\b|(?<=[ht]{2}),(?= ?[ht]{2})|\band\b(?=.* (?:with)?in )) ?(?=[ht])", typed
     ):
@@ -117,6 +127,15 @@ def read_event(text: str) -> Event:
     if found := _match(typed, rf"(?P<pattern>[^\d]+?){_SPAN}"):
         return checked(PatternEvent(read_order(found["pattern"], _EXAMPLES), read_count(found["flips"])))
     raise Refusal(f"I can't read the event {quote(text)}. {_EXAMPLES}")
+
+
+def _wait(found: re.Match[str]) -> Event:
+    """When the first of a side comes."""
+    at, side = _ORDINALS.index(found["at"]) + 1 if found["at"] in _ORDINALS else read_count(found["at"]), _side(found)
+    if found["when"] not in ("on", "at"):
+        return count_event("exactly", 0, at, side) if found["when"] == "after" else count_event("at least", 1, at, side)
+    checked(RunEvent(1, at))  # for its limit, before the order is spelt out
+    return SequenceEvent("T" * (at - 1) + "H" if side == "heads" else "H" * (at - 1) + "T")
 
 
 def count_event(relation: str, count: int, flips: int, side: Side = "heads") -> Event:

@@ -11,32 +11,31 @@ from twosided.core.errors import Refusal
 from twosided.core.markup import quote
 from twosided.parsing.cells import (
     ADVICE,
+    COIN_HEADING,
     FLIP_KINDS,
+    LABEL_HEADING,
+    MISSING,
     check_width,
     classify,
     is_index,
     is_numeric,
     is_summary_label,
     kind_of,
+    missing_note,
 )
 from twosided.parsing.flips import ONE_IS_HEADS, sequence
+from twosided.parsing.frames import WhichData
 from twosided.parsing.numbers import phrase
 from twosided.parsing.uploads import Row
 
-_LABEL_HEADING = re.compile(
-    r"#|nr?\.?|no\.?|(flip|toss|trial|throw|coin) ?(#|no\.?|number)"
-    r"|.*\b(id|index|student|group|team|table|section|class|week|day|date|time|timestamp|round|session|age|year|seat)\b.*"
-    r"|(running|cumulative) .*|.* so far|proportion.*"
-)
 _FLIP_HEADING = re.compile(r"head|tail|flip|toss|throw|result|outcome|side|coin|trial|face|value|^[ht/x\d\W]*$")
-_COIN_HEADING = re.compile(r"(?<![a-z])(heads?|tails?|flips?|toss(es)?|result|outcome)(?![a-z])")
 _KEY = re.compile(
     r"\b([01]) ?(?:[=:→\ufffd-]+>?|is|for|means) ?(h|t)(?:eads?|ails?)?\b"
     r"|\b(h|t)(?:eads?|ails?)? ?(?:[=:(]|is|as) ?([01])\b"
 )
 _TAILS_HEADING = re.compile(r"(is)?tails?")
 _SHORTEST_STRING_OF_DIGITS = 4
-_YES, _NO, _MISSING = {"yes", "y"}, {"no", "n"}, {"na", "n/a", "nan"}
+_YES_OR_NO = {"yes", "y", "no", "n"}
 
 
 @dataclass(eq=False)
@@ -61,7 +60,7 @@ class _Column:
     @cached_property
     def is_label(self) -> bool:
         has_letters = self.kinds["letters"] or self.kinds["word"]
-        return not has_letters and (bool(_LABEL_HEADING.fullmatch(self.heading)) or is_index(self.cells))
+        return not has_letters and (bool(LABEL_HEADING.fullmatch(self.heading)) or is_index(self.cells))
 
     @cached_property
     def holds_flips(self) -> bool:
@@ -69,7 +68,7 @@ class _Column:
         return (
             not self.is_label
             and flips > 0
-            and 2 * (flips + self.kinds["typo"]) >= len(self.cells) - self.kinds["blank"]
+            and 2 * (flips + self.kinds["typo"]) >= len(self.cells) - self.kinds["blank"] - self.kinds["missing"]
         )
 
     @property
@@ -83,9 +82,9 @@ class _Column:
     @property
     def is_a_rival(self) -> bool:
         """Whether it, too, says one of two things about each row."""
-        values = {cell.casefold() for cell in self.cells} - _MISSING
+        values = {cell.casefold() for cell in self.cells} - MISSING
         is_repeated = len(self.cells) > len(values) == 2 and not any(map(is_numeric, values))
-        return not self.is_label and (self.holds_flips or is_repeated or (bool(values) and values <= _YES | _NO))
+        return not self.is_label and (self.holds_flips or is_repeated or (bool(values) and values <= _YES_OR_NO))
 
     def not_a_flip(self, index: int) -> Refusal:
         return Refusal(
@@ -109,6 +108,10 @@ def read_flip_columns(above: list[Row], body: list[Row]) -> Flips:
     first, last = (f"{each.name} ({each.called})" if each.title else each.name for each in (chosen[0], chosen[-1]))
     place = f"column {first}" if first == last else f"columns {first} to {last}"
     note = f"{place}, rows {body[0].line:,} to {body[-1].line:,}" if len(body) > 1 else f"row {body[0].line:,}"
+    gaps = sum(column.kinds["missing"] for column in chosen)
+    if len(columns) > len(chosen) == 1:  # a row that is there, but has no flip
+        gaps += len(body) - len(chosen[0].cells)
+    note += missing_note(gaps)
     if not chosen[0].is_in_digits:
         return sequence(order, note)
     if _one_is_tails([*above, *body[:20], *body[-20:]], chosen[0].heading):
@@ -153,18 +156,18 @@ def _check_has_no_rival(chosen: list[_Column], others: list[_Column]) -> None:
     """1s and 0s, or a column that is all T, may be about anything. Only a heading can say that they are the flips."""
     first = chosen[0]
     is_plainly_flips = not first.is_in_digits and (first.kinds["word"] or len({*map(str.upper, first.cells)}) > 1)
-    is_named = first.heading and _COIN_HEADING.search(first.heading)
+    is_named = first.heading and COIN_HEADING.search(first.heading)
     if not (is_plainly_flips or is_named) and (rivals := [column for column in others if column.is_a_rival]):
         raise _which(sorted([*chosen, *rivals], key=lambda column: column.place))
 
 
 def _which(columns: list[_Column]) -> Refusal:
     listed = ", ".join(column.called for column in columns[:5])
-    return Refusal(f"The columns {listed} could each hold the flips, and I can't tell which you mean. Keep only one.")
+    return WhichData(f"The columns {listed} could each hold the flips. Keep only one, or name it as `column`.")
 
 
 def _check_flips(column: _Column, chosen: list[_Column]) -> None:
-    allowed = ("blank", "digits") if chosen[0].is_in_digits else ("blank", "letters", "word")
+    allowed = ("blank", "missing", *(("digits",) if chosen[0].is_in_digits else ("letters", "word")))
     for index, cell in enumerate(column.cells):
         kind, flips = classify(cell)
         could_be_a_count = (
@@ -183,7 +186,8 @@ def _check_is_beside_the_point(column: _Column, chosen: list[_Column]) -> None:
     if 2 * numbers > len(column.cells[:200]) and (is_after or is_unnamed_digits):
         name = quote(column.heading) if column.heading else column.name
         raise Refusal(
-            f"The numbers in column {name} may count the flips. Give totals like `12/20`, or delete that column."
+            f"The numbers in column {name} may count the flips. Give totals like `12/20`, "
+            "or name the flips as `column`."
         )
     for index, cell in enumerate(column.cells if not column.heading else ()):
         if kind_of(cell) == "typo" or (is_after and len(chosen) > 1):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from twosided.core.coins import Flips
 from twosided.core.errors import Refusal
@@ -10,6 +11,7 @@ from twosided.parsing.cells import ADVICE, holds_flips, is_numeric, is_summary_l
 from twosided.parsing.count_tables import read_count_table
 from twosided.parsing.flip_columns import read_flip_columns
 from twosided.parsing.flips import read_flips, sequence
+from twosided.parsing.frames import Frame, Wanted, WhichData
 from twosided.parsing.numbers import phrase
 from twosided.parsing.tables import read_sheets
 from twosided.parsing.uploads import Row, Upload
@@ -20,15 +22,73 @@ _TITLE_LABEL = re.compile(
 )
 _ONLY_FLIPS = re.compile(r"\s*+[HTht][HTht \n]*+")
 _MOST_TITLE_ROWS = 1000
+_NOTHING_SAID = Wanted()
+_ALIGNED_CELL = re.compile(r'"[^"]*"|\S+')
 _NUMBERED = re.compile(r"(\d+)[.):]?\s+(\S+)")
 _LABELLED = re.compile(r"([^\W\d][^:]{0,40}):\s*([^:]+)")
 
 
-def read_flip_file(upload: Upload) -> Flips:
-    if upload.suffix not in _SUFFIXES:
-        raise Refusal(f"I read flips from .txt, .csv and .xlsx files, and {quote(upload.name)} is none of those.")
+def read_flip_file(upload: Upload, wanted: Wanted = _NOTHING_SAID) -> Flips:
+    _check_suffix(upload)
     if not upload.is_workbook and _ONLY_FLIPS.fullmatch(text := upload.text("replace")):  # a million need no table
         return sequence(re.sub(r"\s", "", text).upper())
+    rows = _rows(upload)
+    frame = Frame.of(rows)
+    if wanted.column:
+        return frame.one_of([(frame.named(wanted.column.partition("=")[0]), None)], wanted)[0]
+    if counts := read_count_table(rows):
+        return counts
+    choices = [(column, None) for column in frame.outcomes]
+    is_in_words = any(
+        not column.is_coded and not column.sample["true"] + column.sample["false"] for column, _ in choices
+    )
+    if (is_in_words and not any(column.is_plainly_flips for column in frame.columns)) or (
+        choices and frame.weights and len(frame.body) < 5
+    ):
+        return frame.one_of(choices, wanted)[0]
+    start = _first_data_row(rows)
+    body = _without_footer(rows[start:])
+    if not _has_flips(body) or (len(body) == 1 and _is_phrase(body[0])):
+        return _typed(body or rows[-1:])
+    try:
+        return read_flip_columns(rows[:start], body)
+    except WhichData:
+        if len(choices) < 2:
+            raise
+        return frame.one_of(choices, wanted)[0]
+
+
+def read_group_file(upload: Upload, wanted: Wanted) -> Sequence[Flips]:
+    """Two groups' flips, from a column of outcomes and a column of groups."""
+    _check_suffix(upload)
+    frame = Frame.of(_rows(upload))
+    outcomes = [frame.named(wanted.column.partition("=")[0])] if wanted.column else frame.outcomes
+    groups = (
+        [frame.named(wanted.group)]
+        if wanted.group
+        else [each for each in frame.two_valued if len(each.sample) == 2 or len(each.labels) == 2]
+    )
+    if not wanted.group and not groups[1:]:  # a sorted file may not reach its second group for a long while
+        groups += [
+            each for each in frame.columns if len(each.sample) == 1 and len(each.labels) == 2 and each not in groups
+        ]
+    choices = [(outcome, group) for outcome in outcomes for group in groups if outcome is not group]
+    if not choices:
+        raise Refusal(
+            "To compare from a file, I need a row for each case, "
+            "with one column of two outcomes and one of two groups. "
+            "Name them as `column` and `group`."
+        )
+    plain = [(outcome, group) for outcome, group in choices if outcome.known_pair and not group.known_pair]
+    return frame.one_of(plain if len(plain) == 1 and len(choices) == 2 else choices, wanted)
+
+
+def _check_suffix(upload: Upload) -> None:
+    if upload.suffix not in _SUFFIXES:
+        raise Refusal(f"I read flips from .txt, .csv and .xlsx files, and {quote(upload.name)} is none of those.")
+
+
+def _rows(upload: Upload) -> list[Row]:
     sheets = read_sheets(upload)
     with_flips = {name: rows for name, rows in sheets.items() if _has_flips(rows)} or sheets
     if len(with_flips) > 1:
@@ -37,14 +97,23 @@ def read_flip_file(upload: Upload) -> Flips:
         )
     if not with_flips:
         raise Refusal(f"{quote(upload.name)} is empty. {ADVICE}")
-    rows = _labels_split_off(*with_flips.values())
-    if counts := read_count_table(rows):
-        return counts
-    start = _first_data_row(rows)
-    body = _without_footer(rows[start:])
-    if not _has_flips(body) or (len(body) == 1 and _is_phrase(body[0])):
-        return _typed(body or rows[-1:])
-    return read_flip_columns(rows[:start], body)
+    return _labels_split_off(_aligned(*with_flips.values()))
+
+
+def _aligned(rows: list[Row]) -> list[Row]:
+    """Splits a table that is lined up with spaces. As R prints one, its first column may have no heading."""
+
+    def split(row: Row) -> Row:
+        return Row(row.line, tuple(cell.strip('"') for cell in _ALIGNED_CELL.findall(row.cells[0])))
+
+    if len(rows) < 2 or any(len(row.cells) > 1 for row in rows[:200]):
+        return rows
+    headings, *body = map(split, rows[:200])
+    widths = {len(row.cells) - len(headings.cells) for row in body}
+    is_table = widths in ({0}, {1}) and len(body[0].cells) > 1 and "text" in map(kind_of, headings.cells)
+    has_labels = any(kind_of(cell) in ("text", "number") for row in body for cell in row.cells)
+    is_headed = not any(map(is_numeric, headings.cells)) and not any(":" in row.cells[0] for row in body)
+    return [*map(split, rows)] if is_table and has_labels and is_headed else rows
 
 
 def _has_flips(rows: list[Row]) -> bool:

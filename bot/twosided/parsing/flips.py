@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from dataclasses import replace
+from fractions import Fraction
 
 from twosided.core import limits
 from twosided.core.coins import EXPERIMENTS, FROM_DIGITS, Flips
@@ -23,7 +25,7 @@ _NUMBERING = re.compile(r"(?<![\d.])(\d+)[.):]\s*(?=[ht])", re.IGNORECASE)
 _COUNT_TOKEN = re.compile(
     r"\(\d+(?:\.\d+)? ?%\)$|(?:i|we) (?:got|had|saw)\b|(?:got|were|but)\b|"  # says nothing new
     rf"(?P<percent>\d+(?:\.\d+)? ?(?:%|percent))|(?P<N>{COUNT}|(?:no|zero)(?= [ht]))"
-    r"|(?P<H>heads?|h|[xk](?= ?=))(?![a-z])|(?P<T>tails?|t)(?![a-z])"
+    r"|(?P<H>heads?|h|success(?:es)?|yes|[xk](?= ?=))(?![a-z])|(?P<T>tails?|t|failures?)(?![a-z])"
     r"|(?P<F>(?:coin )?(?:flips?|toss(?:es)?|throws?|trials?|spins?|tries|total|n))(?![a-z])"
     r"""|(?P<of>/|out of|outta|of|in|from)(?![a-z])|and\b|with\b|vs\b|[\s,;:=&+()\[\]{}"'`*|]|[.!?]+$|-(?!\d)"""
     r"|(?<=\w)-|\.(?= )",
@@ -171,13 +173,14 @@ def _read_counts(text: str) -> Flips:
     if not roles or len(set(roles)) < len(roles):
         raise Refusal(f"I can't tell what each number in {quote(text)} counts. {EXAMPLES}")
     counts = {role: read_count(amount) for role, amount in zip(roles, amounts, strict=True) if amount[-1] not in "%t"}
+    note = ""
     if shape.count("P"):
-        counts[roles[0]] = share_of(amounts[0], counts["F"])
+        counts[roles[0]], note = _share_of(amounts[0], counts["F"])
     if shape == "NoN" and counts["H"] > counts["F"] > 0:
         problem = f"There can't be {counted(counts['H'], 'head')} in {counted(counts['F'], 'flip')}."
         readings = _both_readings(counts["H"], counts["F"])
         raise Ambiguous(f"{problem} If those are heads and tails, write `{next(iter(readings.values()))}`.", readings)
-    return from_counts(counts.get("H"), counts.get("T"), counts.get("F"))
+    return replace(from_counts(counts.get("H"), counts.get("T"), counts.get("F")), note=note)
 
 
 def _labelled_roles(shape: str) -> str:
@@ -187,9 +190,10 @@ def _labelled_roles(shape: str) -> str:
     return plain.replace("N", "")
 
 
-def share_of(percent: str, total: int) -> int:
-    """`60%` of the total, if that is a whole number of flips."""
-    count = read_number(percent) * total
-    if count.denominator != 1:
-        raise Refusal(f"{quote(percent)} of {total:,} is not a whole number of flips. Give the count, like `12/20`.")
-    return int(count)
+def _share_of(percent: str, total: int) -> tuple[int, str]:
+    """The count that a poll would report as this percentage, and a note if it had to be rounded."""
+    exact = read_number(percent) * total
+    count, places = int(exact + Fraction(1, 2)), len(re.sub(r"^\d+\.?|\D", "", percent))
+    if abs(count - exact) > Fraction(total, 200 * 10**places):
+        raise Refusal(f"No whole number of flips is {quote(percent)} of {total:,}. Give the count, like `12/20`.")
+    return count, "" if count == exact else f"{percent} of {total:,}, rounded to {count:,}"

@@ -1,5 +1,7 @@
 """The smaller options of a test."""
 
+import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 from twosided.core.coins import Tail
@@ -9,8 +11,8 @@ from twosided.parsing.numbers import phrase, read_chance, read_level
 
 _TAILS: dict[Tail, tuple[str, ...]] = {
     "two-sided": ("two-sided", "two-tailed", "two", "2", "both", "either"),
-    "greater": ("greater", "more", "upper", "right", "heads", ">"),
-    "less": ("less", "fewer", "lower", "left", "tails", "<"),
+    "greater": ("greater", "more", "upper", "right", "heads", ">", "above", "higher"),
+    "less": ("less", "fewer", "lower", "left", "tails", "<", "below"),
 }
 
 
@@ -19,7 +21,14 @@ def read_tail(text: str) -> Tail:
     for tail, names in _TAILS.items():
         if typed in names:
             return tail
-    raise Refusal(f"The tail is `two-sided`, `greater` (more heads) or `less` (fewer heads), not {quote(text)}.")
+    raise Refusal(f"The tail is `two-sided`, `greater` (above the null) or `less` (below it), not {quote(text)}.")
+
+
+def read_choice(text: str, choices: Iterable[str], what: str) -> str:
+    typed = re.sub(r"[\W_]|test$", "", phrase(text)).replace("4", "four").replace("squared", "square")
+    if found := next((choice for choice in choices if choice.replace("-", "") == typed), None):
+        return found
+    raise Refusal(f"The {what} here is one of {', '.join(f'`{each}`' for each in choices)}, not {quote(text)}.")
 
 
 def read_null(text: str) -> Fraction:

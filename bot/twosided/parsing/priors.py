@@ -11,7 +11,7 @@ from twosided.core.markup import quote
 from twosided.parsing.numbers import phrase, read_chance, read_count, read_number
 
 SUGGESTIONS = {
-    "uniform": "Flat: every bias is equally plausible",
+    "uniform": "Flat: every chance of heads is equally plausible",
     "jeffreys": "Jeffreys: lets the flips speak, leaning to the extremes",
     "beta:2,2": "Mild: probably not extreme",
     "beta:50,50": "Sceptic: coins are nearly fair",
@@ -20,6 +20,12 @@ SUGGESTIONS = {
     "grid:11": "Eleven coins: 0, 0.1, … 1",
     "coins:0.5=999,1=1": "A bag: one coin in 1,000 has two heads",
     "haldane": "Haldane: no imaginary flips (improper)",
+}
+FOR_ANY_RATE = {
+    "uniform": "Flat: every rate is equally plausible",
+    "jeffreys": "Jeffreys: lets the data speak, leaning to the extremes",
+    "beta:2,2": "Mild: probably not extreme",
+    "grid:11": "Eleven rates: 0%, 10%, … 100%",
 }
 _EXAMPLES = "Try `uniform`, `jeffreys`, `haldane`, `beta:2,2`, `grid:11`, `fair:0.5` or `coins:0.5=999,1=1`."
 _NAMES: dict[str, Prior] = {

@@ -1,10 +1,12 @@
 """Numbers as a reader sees them: three significant figures, and never a rounding that misleads.
 
-Probabilities are written as percentages and biases as decimals, so that the two are not confused.
+Probabilities are written as percentages and a coin's chance of heads as a decimal, so that the two are not confused.
 """
 
 import math
+import re
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 from twosided.core.coins import LEVEL, fraction_text
@@ -86,6 +88,31 @@ def stated(value: Fraction) -> str:
     return text if len(text) <= _LONGEST_FRACTION else bias(float(value))
 
 
+def in_percent(text: str) -> str:
+    """The decimals in this text as percentages, with the same digits. A fraction, or a power of ten, stays."""
+    decimal = r"(?<![\d./])\d+(?:\.\d+)?(?![\d./⁻]| ×)"
+    return re.sub(decimal, lambda found: f"{Decimal(found[0]).scaleb(2):f}%", text)
+
+
+def signed(value: float, places: int = 2) -> str:
+    """As a z or a chi-square is written."""
+    return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
+
+
+def amount(value: float | Fraction) -> str:
+    """An expected count."""
+    return number(value) if 0 < value < 1 else f"{float(value):,.2f}".rstrip("0").rstrip(".")
+
+
+def how_often(chance: Chance, unit: str = "time") -> str:
+    """`about 3 times in 100`."""
+    if chance.value >= 0.995:
+        return f"{'every' if chance.is_certain else 'almost every'} {unit}"
+    if chance.value >= 0.015:
+        return f"about {round(100 * chance.value)} {unit}s in 100"
+    return f"about 1 {unit} in {from_log(-chance.log, 2)}" if chance.value > 1e-6 else f"under 1 {unit} in a million"
+
+
 def short_fraction(chance: Chance) -> str:
     """`33/68`, or nothing if the chance has no short exact form."""
     exact = chance.exact
@@ -103,9 +130,9 @@ def interval(ends: Interval, *apart_from: float | Fraction) -> str:
     """`0.361 to 0.809`. A narrow one gets more digits, and so does one that ends near a given value."""
     low, high = ends
     if low == high:
-        return f"just {bias(low)}"
-    shown = [end for end in ends if end not in (0, 1)]
+        return f"just {'−' if low < 0 else ''}{bias(abs(low))}"
+    shown = [end for end in ends if end not in (-1, 0, 1)]
     for_width = math.ceil(math.log10(max(map(abs, ends)) / (high - low))) + 1
     others = [math.log(other) for other in (1, *apart_from) if other > 0]
     digits = min(max(3, for_width, *(digits_apart(math.log(abs(end)), others) for end in shown)), _MOST_DIGITS)
-    return " to ".join(number(end, digits) if end in shown else str(int(end)) for end in ends)
+    return " to ".join(number(end, digits) if end in shown else signed(end, 0) for end in ends)

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
 
 from twosided.core.coins import (
+    COINS,
     EXPERIMENTS,
     HALDANE,
     HALF,
     JEFFREYS,
     LEVEL,
     UNIFORM,
+    About,
     BagPrior,
     BetaPrior,
     CountEvent,
@@ -24,45 +28,111 @@ from twosided.core.coins import (
     Prior,
     RunEvent,
     SequenceEvent,
+    Tail,
+    fraction_text,
 )
 from twosided.core.errors import Refusal
-from twosided.core.markup import counted, shorten
-from twosided.prose.numbers import digits_apart, from_log, stated, stated_percent
+from twosided.core.markup import escape, quote, shorten
+from twosided.parsing.about import in_own_words
+from twosided.prose.numbers import bias, digits_apart, from_log, in_percent, interval, number, stated, stated_percent
 from twosided.stats.bayes import NoPosterior
+from twosided.stats.frequentist import Interval
 from twosided.stats.strength import LOG_STEPS, strength
 
 AGREE, DIFFER = "**Why they agree.**", "**Why they differ.**"
 THRESHOLD = stated_percent(1 - LEVEL)
-_COIN_NOUNS = ("heads", "tails", "flips")
 _LONGEST_IN_A_BUTTON = 200
 _PHONE_WIDTH = 36
 
 
+@lru_cache(maxsize=256)
+def _singular(plural: str) -> str:
+    if plural in ("heads", "tails", "flips", "others", "trials", "successes"):
+        return plural.removesuffix("es" if plural == "successes" else "s")
+    import inflect  # it takes over a second to load, and only a count of 1 needs it
+
+    return (plural.lower() != "yes" and inflect.engine().singular_noun(plural)) or plural
+
+
 @dataclass(frozen=True)
 class Words:
-    """The nouns for a set of flips, which for Laplace are boys, girls and births."""
+    """A problem's nouns, and its way with numbers: a coin's chance is a decimal, and any other rate a percentage."""
 
-    heads: str = "heads"
-    tails: str = "tails"
-    flips: str = "flips"
+    about: About = COINS
+    is_markdown: bool = True
 
     @classmethod
-    def of(cls, *all_flips: Flips) -> "Words":
-        nouns = {EXPERIMENTS[flips.experiment].nouns if flips.experiment else _COIN_NOUNS for flips in all_flips}
-        return cls(*nouns.pop()) if len(nouns) == 1 else cls()
+    def of(cls, *all_flips: Flips, about: About = COINS) -> "Words":
+        own = {EXPERIMENTS[flips.experiment].about if flips.experiment else COINS for flips in all_flips}
+        if about != COINS or not own:
+            return cls(about)
+        return cls(own.pop() if len(own) == 1 else About("successes", "trials", "failures"))
+
+    @property
+    def plain(self) -> "Words":
+        """For a plot or a button."""
+        return Words(self.about, is_markdown=False)
+
+    def _shown(self, noun: str) -> str:
+        return escape(noun) if self.is_markdown else noun
+
+    @property
+    def heads(self) -> str:
+        return self._shown(self.about.heads)
+
+    @property
+    def tails(self) -> str:
+        return self._shown(self.about.tails)
+
+    @property
+    def flips(self) -> str:
+        return self._shown(self.about.flips)
 
     @property
     def is_coin(self) -> bool:
-        return self.heads == "heads"
+        return self.about == COINS
 
     @property
     def chance(self) -> str:
-        return "chance of heads" if self.is_coin else f"chance of a {self.heads[:-1]}"
+        return "chance of heads" if self.is_coin else f"rate of {self.heads}"
+
+    @property
+    def rate(self) -> str:
+        """The same without the noun, which may be long."""
+        return "chance of heads" if self.is_coin else "true rate"
+
+    @property
+    def trial(self) -> str:
+        return "flip" if self.is_coin else "trial"
+
+    @property
+    def axis_style(self) -> Literal["plain", "percent"]:
+        return "plain" if self.is_coin else "percent"
 
     def count(self, amount: int, noun: str) -> str:
         """`noun` is `heads`, `tails` or `flips`."""
-        plural = getattr(self, noun)
-        return counted(amount, plural[:-1], plural)
+        plural = getattr(self.about, noun)
+        return f"{amount:,} {self._shown(_singular(plural) if amount == 1 else plural)}"
+
+    def seen(self, flips: Flips) -> str:
+        return f"{self.count(flips.heads, 'heads')} in {self.count(flips.total, 'flips')}"
+
+    def value(self, rate: float | Fraction, *apart_from: float | Fraction) -> str:
+        return bias(rate, *apart_from) if self.is_coin else in_percent(bias(rate, *apart_from))
+
+    def stated(self, rate: Fraction) -> str:
+        """A rate that was given, rather than measured."""
+        return stated(rate) if self.is_coin else in_percent(stated(rate))
+
+    def interval(self, ends: Interval, *apart_from: float | Fraction) -> str:
+        return interval(ends, *apart_from) if self.is_coin else in_percent(interval(ends, *apart_from))
+
+    def gap(self, size: float | Fraction) -> str:
+        """A distance between rates."""
+        return number(size) if self.is_coin else f"{number(100 * size)} points"
+
+    def gaps(self, ends: Interval) -> str:
+        return interval(ends) if self.is_coin else f"{in_percent(interval(ends)).replace('%', '')} points"
 
     def is_fair(self, null: Fraction) -> bool:
         """Whether the null can be called a fair coin."""
@@ -70,31 +140,52 @@ class Words:
 
     def claim(self, null: Fraction) -> str:
         """The null as a statement: `the coin is fair`."""
-        return "the coin is fair" if self.is_fair(null) else f"the {self.chance} is {stated(null)}"
+        return "the coin is fair" if self.is_fair(null) else f"the {self.rate} is {self.stated(null)}"
 
     def null(self, null: Fraction) -> str:
         """The null as a thing: `a fair coin`."""
-        return "a fair coin" if self.is_fair(null) else f"a chance of {stated(null)}"
+        return "a fair coin" if self.is_fair(null) else f"a {self._kind} of {self.stated(null)}"
 
-    def rival(self, null: Fraction) -> str:
-        return "a biased coin" if self.is_fair(null) else "some other chance"
+    def rival(self, null: Fraction, tail: Tail = "two-sided") -> str:
+        if self.is_fair(null):
+            return {"two-sided": "a biased coin", "greater": "a bias to heads", "less": "a bias to tails"}[tail]
+        return f"{ {'two-sided': 'some other', 'greater': 'a higher', 'less': 'a lower'}[tail] } {self._kind}"
 
-    def rivals(self, null: Fraction) -> str:
-        return "the prior's biased coins" if self.is_fair(null) else "the prior's other values"
+    def side(self, null: Fraction, tail: Tail) -> str:
+        """A rival as a statement: `the true rate is under 80%`."""
+        if self.is_fair(null):
+            return f"the coin { {'two-sided': 'is biased', 'greater': 'favours heads', 'less': 'favours tails'}[tail] }"
+        return (
+            f"the {self.rate} is { {'two-sided': 'not', 'greater': 'over', 'less': 'under'}[tail] } {self.stated(null)}"
+        )
 
     def otherwise(self, null: Fraction) -> str:
-        return "if it is biased" if self.is_fair(null) else f"if it is not {stated(null)}"
+        return "if it is biased" if self.is_fair(null) else f"if it is not exactly {self.stated(null)}"
+
+    @property
+    def _kind(self) -> str:
+        return "chance" if self.is_coin else "rate"
 
 
-def read_as(flips: Flips) -> str:
-    """`Read as 12 heads, 8 tails in 20 flips.`"""
-    words = Words.of(flips)
-    counts = f"{words.count(flips.heads, 'heads')}, {words.count(flips.tails, 'tails')}"
-    counts += f" in {words.count(flips.total, 'flips')}"
-    if flips.experiment:
-        experiment = EXPERIMENTS[flips.experiment]
-        return f"{experiment.title}: {counts}. Source: {experiment.credit}."
-    return f"Read as {counts}{f' ({flips.note})' if flips.note else ''}."
+def read_as(flips: Flips, words: Words) -> str:
+    """`12 heads, 8 tails in 20 flips.`"""
+    if not words.is_coin:
+        return f"{words.seen(flips)} ({words.value(flips.estimate)})."
+    return (
+        f"{words.count(flips.heads, 'heads')}, "
+        f"{words.count(flips.tails, 'tails')} in {words.count(flips.total, 'flips')}."
+    )
+
+
+def origin(flips: Flips, words: Words) -> str:
+    """Where the data came from, in a few words, if there is anything to tell."""
+    note = EXPERIMENTS[flips.experiment].title if flips.experiment else in_own_words(flips.note, words.about)
+    return f"Data: {note}." if note else ""
+
+
+def credit(*all_flips: Flips) -> list[str]:
+    keys = dict.fromkeys(flips.experiment for flips in all_flips if flips.experiment)
+    return [f"Source: {EXPERIMENTS[key].credit}." for key in keys]
 
 
 def portable(flips: Flips) -> Flips:
@@ -102,40 +193,44 @@ def portable(flips: Flips) -> Flips:
     return flips if len(flips.order) <= _LONGEST_IN_A_BUTTON else flips.counts
 
 
-def prior_name(prior: Prior) -> str:
+def prior_name(prior: Prior, words: Words) -> str:
     """Reads after `with`: `the flat prior`."""
     match prior:
         case BetaPrior(a, b):
             names = {UNIFORM: "the flat prior", JEFFREYS: "Jeffreys' prior", HALDANE: "Haldane's prior"}
-            return names.get(prior, f"a Beta({stated(a)}, {stated(b)}) prior")
+            return names.get(prior, f"a {beta_name(a, b)} prior")
         case GridPrior(points):
-            return f"a prior of {points:,} evenly spaced coins"
+            return f"{points:,} evenly spaced {'coins' if words.is_coin else 'rates'}"
         case FairPrior(weight):
-            return f"a prior that puts {stated_percent(weight)} on the null and spreads the rest evenly"
+            return f"a {stated_percent(weight)} spike on a flat prior"
         case BagPrior(coins):
-            return f"a bag of {len(coins)} kinds of coin"
+            return f"a bag of {len(coins)} kinds of coin" if words.is_coin else f"{len(coins)} possible rates"
+
+
+def beta_name(a: Fraction, b: Fraction) -> str:
+    return f"Beta({fraction_text(a)}, {fraction_text(b)})"
 
 
 def event_name(event: Event, words: Words) -> str:
     """A noun phrase: `at least 7 heads in the next 10 flips`."""
     span = f"the next {words.count(event.flips, 'flips').removeprefix('1 ')}"
-    key = "" if words.is_coin else f" (H for {words.heads})"
+    key = "" if words.is_coin else f" (H: {words.heads})"
     match event:
+        case SequenceEvent() if event.is_a_wait:
+            return f"the first {words.count(1, 'heads').removeprefix('1 ')} on {words.trial} {event.flips:,}"
         case SequenceEvent(order) if len(set(order)) == 1:
-            side = words.heads if "H" in order else words.tails
-            if len(order) == 1:
-                return f"{side if words.is_coin else 'one more ' + side[:-1]} on {span}"
-            return f"{side} on {'both' if len(order) == 2 else 'all'} of {span}"
+            count = words.count(len(order), "heads" if "H" in order else "tails")
+            return f"{count} in {span}"
         case SequenceEvent(order):
-            return f"exactly {shorten(order, 30)}{key} on {span}"
+            return f"exactly {shorten(order, 30)}{key} in {span}"
         case CountEvent(low, high, flips, side):
             if low == high:
                 return f"exactly {words.count(low, side)} in {span}"
             if high == flips:
                 return f"at least {words.count(low, side)} in {span}"
-            return f"{f'between {low:,} and' if low else 'at most'} {words.count(high, side)} in {span}"
+            return f"{f'{low:,} to' if low else 'at most'} {words.count(high, side)} in {span}"
         case RunEvent(length, _, side):
-            return f"a run of {length:,} or more {getattr(words, side, side)} in {span}"
+            return f"{length:,} or more {getattr(words, side, side)} running, in {span}"
         case PatternEvent(pattern):
             return f"{pattern}{key} somewhere in {span}"
 
@@ -152,6 +247,21 @@ def evidence(log_bf01: float, null: str, rival: str) -> str:
     if log_bf01 == math.inf:
         return f"only {null} is left"
     return f"{strength(log_bf01)} evidence for {null if log_bf01 > 0 else rival}"
+
+
+def times_as_likely(log_bf01: float, null: str, rival: str) -> str:
+    """What a Bayes factor says, with no full stop."""
+    if log_bf01 == math.inf:
+        return f"With this prior, only {null} could give these data"
+    if abs(log_bf01) < 1e-9:
+        return f"The data are as likely with {null} as with {rival}"
+    better, worse = (null, rival) if log_bf01 > 0 else (rival, null)
+    return f"The data are {factor(log_bf01)} times as likely with {better} as with {worse}"
+
+
+def steps(title: str, *lines: str) -> str:
+    """A numbered solution."""
+    return "\n".join([f"**{title}**", *(f"{place}. {line}" for place, line in enumerate(filter(None, lines), 1))])
 
 
 def sentence_case(text: str) -> str:
@@ -172,7 +282,7 @@ def for_a_phone(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
 
 
 @contextmanager
-def needing_a_posterior(prior: Prior, flips: Flips) -> Iterator[None]:
+def needing_a_posterior(prior: Prior, flips: Flips, words: Words) -> Iterator[None]:
     """Turns the lack of a posterior into a refusal that says why."""
     try:
         yield
@@ -182,6 +292,5 @@ def needing_a_posterior(prior: Prior, flips: Flips) -> Iterator[None]:
             cause = f"is improper, and so is the posterior until a {missing} is seen: it can't be scaled to add up to 1"
         else:
             cause = "has no coin that could give these flips, so there is no posterior"
-        raise Refusal(
-            f"{sentence_case(prior_name(prior))} {cause}. Try `prior:uniform` or `prior:jeffreys`."
-        ) from error
+        advice = "Try `prior:uniform` or `prior:jeffreys`."
+        raise Refusal(f"The prior {quote(str(prior))} {in_own_words(cause, words.about)}. {advice}") from error

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from twosided.core.coins import HALF, LEVEL, BagPrior, BetaPrior, FairPrior, Flips, GridPrior, Prior
+from twosided.core.coins import HALF, LEVEL, BagPrior, BetaPrior, FairPrior, Flips, GridPrior, Prior, Span, Tail
 from twosided.stats.chance import Chance, log_fraction
 from twosided.stats.frequentist import Interval
 from twosided.stats.special import (
@@ -75,6 +75,23 @@ class Belief:
         smooth = self.spread * self.shape[0] / sum(self.shape) if self.shape else 0.0
         return min(1.0, float(self.weights @ self.biases) + smooth)
 
+    @property
+    def deviation(self) -> float:
+        variance = float(self.weights @ (self.biases - self.mean) ** 2)
+        if self.shape:
+            (a, b), size = self.shape, sum(self.shape)
+            variance += self.spread * (a * b / (size**2 * (size + 1)) + (a / size - self.mean) ** 2)
+        return math.sqrt(variance)
+
+    @property
+    def mode(self) -> float | None:
+        """Of a posterior, which is never flat or U-shaped. None for tied lumps, or a lump beside a curve."""
+        if self.shape:
+            a, b = (max(shape - 1, 0) for shape in self.shape)
+            return None if self.biases.size or not a + b else a / (a + b)
+        heaviest = self.biases[self.log_weights >= self.log_weights.max() - 1e-9]
+        return float(heaviest[0]) if heaviest.size == 1 else None
+
     def log_joint(self, flips: Flips) -> tuple[Floats, float]:
         """Prior × the chance of this count of heads: for each lump, and for the spread part."""
         lumps = self.log_weights + binomial_log_pmf(flips.heads, flips.total, self.biases)
@@ -114,6 +131,22 @@ class Belief:
             logs[::2] = np.logaddexp(logs[::2], self.log_spread + smooth)
         below, at, above = (Chance.from_weights(logs[i], np.logaddexp(logs[i - 1], logs[i - 2])) for i in range(3))
         return below, at, above
+
+    def on_side(self, bias: Fraction, tail: Tail) -> Chance:
+        return self.split_at(bias)[2 if tail == "greater" else 0]
+
+    def within(self, span: Span) -> Chance:
+        if span.low is None or span.high is None:
+            return self.on_side(span.high or span.low or Fraction(), "less" if span.low is None else "greater")
+        below, above = self.on_side(span.low, "less"), self.on_side(span.high, "greater")
+        # A difference of two tails, taken on the side where both are small.
+        outer, inner = (below.log_not, above.log) if below.log > above.log else (above.log_not, below.log)
+        inside = outer + math.log(-math.expm1(inner - outer)) if inner < outer else -math.inf
+        return Chance.from_weights(inside, float(np.logaddexp(below.log, above.log)))
+
+    def with_lump(self, bias: Fraction, weight: Chance) -> "Belief":
+        """For a belief that is all curve."""
+        return Belief(np.array([float(bias)]), np.array([weight.log]), self.shape, weight.log_not)
 
     def density(self, biases: ArrayLike) -> Floats:
         """Of the spread part alone."""
@@ -177,10 +210,24 @@ def posterior(prior: Prior, flips: Flips, null: Fraction = HALF) -> Belief:
     return Belief.from_prior(prior, null).after(flips)
 
 
-def log_bf01(prior: Prior, flips: Flips, null: Fraction = HALF) -> float | None:
-    """How much better the null predicted the flips than the prior's other biases did. An improper prior has none."""
+def log_bf01(prior: Prior, flips: Flips, null: Fraction = HALF, tail: Tail = "two-sided") -> float | None:
+    """How much better the null predicted the flips than the prior's other values, or those on one side, did.
+
+    There is none for an improper prior, or for one with nothing on that side.
+    """
     belief = Belief.from_prior(prior, null)
     if not belief.is_proper:
         return None
-    rival = belief.without(null).log_marginal(flips)
-    return float(binomial_log_pmf(flips.heads, flips.total, float(null))) - rival
+    rival = belief.without(null)
+    log = float(binomial_log_pmf(flips.heads, flips.total, float(null))) - rival.log_marginal(flips)
+    if tail == "two-sided":
+        return log
+    if (before := rival.on_side(null, tail)).is_impossible:
+        return None
+    return log if log == math.inf else log + before.log - rival.after(flips).on_side(null, tail).log
+
+
+def centred_prior(null: Fraction) -> BetaPrior:
+    """The widest Beta with its mean at the null and no spike at 0 or 1. For a half, it is the flat prior."""
+    nearer = min(null, 1 - null)
+    return BetaPrior(null / nearer, (1 - null) / nearer)

@@ -1,4 +1,4 @@
-"""Do two coins have the same bias? Every Bayesian number here starts from flat priors."""
+"""Do two coins have the same bias? Both start from the same Beta prior."""
 
 import math
 from bisect import bisect_left
@@ -10,12 +10,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from twosided.core.coins import LEVEL, Flips
-from twosided.stats.chance import CERTAIN, Chance
+from twosided.core.coins import LEVEL, UNIFORM, BetaPrior, Flips, Tail
+from twosided.stats.bayes import beta_log_marginal
+from twosided.stats.chance import CERTAIN, EVENS, Chance
 from twosided.stats.frequentist import TIE_ALLOWANCE, Interval, PValue, wilson
-from twosided.stats.special import Floats, beta_log_pdf, beta_quantile, binomial_log_pmf, find_root, log_sum
+from twosided.stats.special import (
+    Floats,
+    beta_log_cdf,
+    beta_log_pdf,
+    beta_quantile,
+    binomial_log_pmf,
+    find_root,
+    log_sum,
+)
 
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(48)
+# The tanh-sinh rule on -1 to 1, which copes with a density that is infinite at an end, as Jeffreys' prior can leave.
+_STEPS = np.arange(-48, 49) / 16
+_NODES = np.tanh(np.pi / 2 * np.sinh(_STEPS))
+_WEIGHTS = np.pi / 32 * np.cosh(_STEPS) / np.cosh(np.pi / 2 * np.sinh(_STEPS)) ** 2
+_INSIDE = (1e-300, 1 - 2**-53)
 _NEGLIGIBLE = 1e-11
 
 
@@ -47,6 +60,11 @@ class Hypergeometric:
         logs = binomial_log_pmf(heads, [self.first, self.second, total], (self.heads + 1) / (total + 2))
         return logs[..., 0] + logs[..., 1] - logs[..., 2]
 
+    def at_most(self, count: int) -> Chance:
+        if count < self.mode:
+            return Chance.from_log(self.log_tail(count, -1))
+        return Chance.from_log(self.log_tail(count + 1, 1)).complement
+
     def log_tail(self, count: int, step: int) -> float:
         """From `count` to the end, in the direction that leads away from the mode."""
         terms = range(count, self.counts.stop if step > 0 else self.counts.start - 1, step)
@@ -54,9 +72,13 @@ class Hypergeometric:
         return float(log_sum(self.log_pmf(np.arange(terms.start, terms.stop, step))))
 
 
-def fisher(first: Flips, second: Flips) -> PValue:
-    """Two-sided, as in R: every split of the heads that is no likelier than this one. Counts are the first coin's."""
+def fisher(first: Flips, second: Flips, tail: Tail = "two-sided") -> PValue:
+    """Two-sided as in R: every split of the heads that is no likelier than this one. Counts are the first coin's."""
     null = Hypergeometric(first.total, second.total, first.heads + second.heads)
+    if tail == "less":
+        return PValue(null.at_most(first.heads), first.heads, first.total + 1)
+    if tail == "greater":
+        return PValue(null.at_most(first.heads - 1).complement, -1, first.heads)
     seen = float(null.log_pmf(first.heads))
     ceiling = seen + TIE_ALLOWANCE - seen * 2e-15  # the rounding in a huge log can outgrow R's allowance
 
@@ -78,47 +100,71 @@ def newcombe(first: Flips, second: Flips, level: Fraction = LEVEL) -> Interval:
     return one - two - math.hypot(one - low1, high2 - two), one - two + math.hypot(high1 - one, two - low2)
 
 
-def log_bf_same(first: Flips, second: Flips) -> float:
+def log_bf_same(first: Flips, second: Flips, prior: BetaPrior = UNIFORM) -> float:
     """How much better one shared bias predicted the flips than two separate biases did. Either may have no flips."""
-    split = Hypergeometric(first.total, second.total, first.heads + second.heads).log_pmf(first.heads)
-    return float(split) + math.log((first.total + 1) * (second.total + 1) / (first.total + second.total + 1))
+    heads, totals = [first.heads, second.heads], [first.total, second.total]
+    split = Hypergeometric(first.total, second.total, sum(heads)).log_pmf(first.heads)
+    one, two, both = beta_log_marginal([*heads, sum(heads)], [*totals, sum(totals)], float(prior.a), float(prior.b))
+    return float(split + both - one - two)
 
 
-def first_is_higher(first: Flips, second: Flips) -> Chance:
-    """Exact: each posterior is an order statistic of uniform draws, so this is a hypergeometric tail (Altham, 1969)."""
-    ranks = Hypergeometric(first.total + 1, second.total + 1, first.heads + second.heads + 1)
-    if first.heads < ranks.mode:
-        return Chance.from_log(ranks.log_tail(first.heads, -1))
-    return Chance.from_log(ranks.log_tail(first.heads + 1, 1)).complement
+def _support(a: float, b: float) -> Interval:
+    return beta_quantile(a, b, _NEGLIGIBLE), beta_quantile(a, b, _NEGLIGIBLE, upper=True)
+
+
+def _nodes(low: ArrayLike, high: ArrayLike) -> tuple[Floats, Floats]:
+    reach = np.subtract(high, low) / 2
+    return np.clip(low + reach * (1 + _NODES), *_INSIDE), reach * _WEIGHTS
 
 
 @dataclass(frozen=True)
 class Difference:
-    """The posterior of the first bias minus the second, by Gaussian quadrature over where both have their mass."""
+    """The posterior of the first bias minus the second, by quadrature over where both have their mass."""
 
     first: Flips
     second: Flips
+    prior: BetaPrior = UNIFORM
 
-    @property
-    def shapes(self) -> list[tuple[int, int]]:
-        return [(flips.heads + 1, flips.tails + 1) for flips in (self.first, self.second)]
+    @cached_property
+    def shapes(self) -> list[tuple[float, float]]:
+        return [
+            (float(self.prior.a + each.heads), float(self.prior.b + each.tails)) for each in (self.first, self.second)
+        ]
+
+    @cached_property
+    def first_is_higher(self) -> Chance:
+        (a, b), (c, d) = self.shapes
+        if (a, b) == (c, d):
+            return EVENS
+        if all(shape.is_integer() for shape in (a, b, c, d)):
+            # Each posterior is an order statistic of uniform draws, so this is a hypergeometric tail (Altham, 1969).
+            return Hypergeometric(int(a + b) - 1, int(c + d) - 1, int(a + c) - 1).at_most(int(a) - 1)
+        if 1e-4 < (lower := self.below(0)) < 1 - 1e-4:
+            return Chance.of(1 - lower)
+        # So rare a reversal happens where the pooled data put the bias. The sharper density goes outside the sum.
+        ends = np.linspace(*_support(a + c, b + d), 5)[:, None]
+        at, weights = _nodes(ends[:-1], ends[1:])
+        sharp, broad = sorted(self.shapes, key=sum, reverse=True)
+        is_broad_higher = (broad == self.shapes[0]) == (lower < 0.5)
+        reversal = beta_log_cdf(*broad, at) if is_broad_higher else beta_log_cdf(*broad[::-1], 1 - at)
+        rare = Chance.from_log(float(log_sum(np.log(weights) + beta_log_pdf(*sharp, at) + reversal)))
+        return rare.complement if lower < 0.5 else rare
 
     @property
     def mean(self) -> float:
-        one, two = (Fraction(a, a + b) for a, b in self.shapes)
+        one, two = (Fraction(a) / Fraction(a + b) for a, b in self.shapes)
         return float(one - two)
 
     @cached_property
     def _supports(self) -> list[Interval]:
-        return [(beta_quantile(*s, _NEGLIGIBLE), beta_quantile(*s, _NEGLIGIBLE, upper=True)) for s in self.shapes]
+        return [_support(*shape) for shape in self.shapes]
 
     def _overlap(self, gap: Floats) -> tuple[Floats, Floats]:
         """For each gap: values of the first bias, each with the weight of a second bias that is `gap` lower."""
         (low1, high1), (low2, high2) = self._supports
         low, high = np.clip(low1 - gap, low2, high2)[..., None], np.clip(high1 - gap, low2, high2)[..., None]
-        second = (low + high + (high - low) * _NODES) / 2
-        weights = (high - low) / 2 * _WEIGHTS * np.exp(beta_log_pdf(*self.shapes[1], second))
-        return np.clip(second + gap[..., None], 0, 1), weights
+        second, weights = _nodes(low, high)
+        return np.clip(second + gap[..., None], *_INSIDE), weights * np.exp(beta_log_pdf(*self.shapes[1], second))
 
     def density(self, gaps: ArrayLike) -> Floats:
         first, weights = self._overlap(np.asarray(gaps, dtype=float))
@@ -149,27 +195,38 @@ class Difference:
 class Comparison:
     first: Flips
     second: Flips
-    p: PValue
-    confidence: Interval
-    log_bf_same: float
-    first_is_higher: Chance
-    difference: Difference
-    credible: Interval
+    tail: Tail = "two-sided"
+    level: Fraction = LEVEL
+    prior: BetaPrior = UNIFORM
 
     @property
     def gap(self) -> Fraction:
         return self.first.estimate - self.second.estimate
 
+    @cached_property
+    def p(self) -> PValue:
+        return fisher(self.first, self.second, self.tail)
 
-def compare(first: Flips, second: Flips) -> Comparison:
-    difference = Difference(first, second)
-    return Comparison(
-        first,
-        second,
-        fisher(first, second),
-        newcombe(first, second),
-        log_bf_same(first, second),
-        first_is_higher(first, second),
-        difference,
-        difference.credible(),
-    )
+    @cached_property
+    def newcombe(self) -> Interval:
+        return newcombe(self.first, self.second, self.level)
+
+    @cached_property
+    def difference(self) -> Difference:
+        return Difference(self.first, self.second, self.prior)
+
+    @cached_property
+    def credible(self) -> Interval:
+        return self.difference.credible(self.level)
+
+    @property
+    def on_side(self) -> Chance:
+        """That the gap lies where the test looks, or for a two-sided test, that the first is higher."""
+        higher = self.difference.first_is_higher
+        return higher.complement if self.tail == "less" else higher
+
+    @cached_property
+    def log_bf_same(self) -> float:
+        """Against a difference on the side that the test looks at, which has half of the prior."""
+        both = log_bf_same(self.first, self.second, self.prior)
+        return both if self.tail == "two-sided" else both - math.log(2) - self.on_side.log

@@ -1,5 +1,6 @@
 """Is the coin fair? Everything that each school computes."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -70,7 +71,21 @@ class Fairness:
 
     @cached_property
     def log_bf01(self) -> float | None:
-        return bayes.log_bf01(self.prior, self.flips, self.null)
+        """Against the side that the test looks at."""
+        return bayes.log_bf01(self.prior, self.flips, self.null, self.tail)
+
+    @cached_property
+    def log_bf01_both_sides(self) -> float | None:
+        return self.log_bf01 if self.tail == "two-sided" else bayes.log_bf01(self.prior, self.flips, self.null)
+
+    @cached_property
+    def log_side_factor(self) -> float | None:
+        """What the data multiply the odds by, of the side that the test looks at against everything else."""
+        if not self.before.is_proper:
+            return None
+        before, after = (belief.on_side(self.null, self.tail) for belief in (self.before, self.after))
+        log = after.log - after.log_not - (before.log - before.log_not)
+        return log if math.isfinite(log) else None
 
     @cached_property
     def has_mass_on_null(self) -> bool:
@@ -83,6 +98,6 @@ class Fairness:
 
     @cached_property
     def null_after(self) -> Chance | None:
-        if self.log_bf01 is None:
+        if self.log_bf01_both_sides is None:
             return None
-        return Chance.from_weights(self.null_before.log + self.log_bf01, self.null_before.log_not)
+        return Chance.from_weights(self.null_before.log + self.log_bf01_both_sides, self.null_before.log_not)

@@ -78,7 +78,7 @@ def credible_curve(max_flips: int, level: Fraction = LEVEL) -> Floats:
     each_side = math.log((1 - level) / 2) - _ROUNDING
     # The posterior's mass below a half equals a fair coin's chance of one more head than this in one more flip.
     rule = DecisionRule(
-        lambda count, flips: binomial_log_at_least(count + 1, flips + 1, 0.5) < each_side,
+        lambda count, flips, share: binomial_log_at_least(count + 1, flips + 1, share) < each_side,
         lambda _: normal_cutoff(level),
     )
     return _ever(rule, max_flips)

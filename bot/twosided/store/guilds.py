@@ -13,6 +13,7 @@ from twosided.store.schema import guilds
 class Setup:
     host_role_id: int | None = None
     is_study_group: bool = False
+    is_by_the_textbook: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def ensure(database: Database, guild_id: int) -> Executable:
 
 
 async def setup_of(database: Database, guild_id: int) -> Setup:
-    rows = await database.rows(select(guilds.c.host_role_id, guilds.c.is_study_group).where(guilds.c.id == guild_id))
+    rows = await database.rows(
+        select(*guilds.c["host_role_id", "is_study_group", "is_by_the_textbook"]).where(guilds.c.id == guild_id)
+    )
     return Setup(*rows[0]) if rows else Setup()
 
 

@@ -33,6 +33,7 @@ guilds = Table(
     Column("host_role_id", BigInteger),
     Column("is_study_group", Boolean, nullable=False),
     Column("removed_at", Double),
+    _flag("is_by_the_textbook"),
 )
 
 banks = Table(

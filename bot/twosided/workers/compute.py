@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args
 
 from cachetools import LRUCache
 
-from twosided.core.answer import Plot, Reply
+from twosided.core.answer import Plot, Reply, View
 from twosided.core.errors import Refusal
 from twosided.core.request import Request
 from twosided.workers import jobs
@@ -67,8 +67,8 @@ class Compute:
                 result.set_exception(_restarting())
         await asyncio.gather(*(worker.stop() for worker in self._workers))
 
-    async def reply(self, request: Request, user: int, *, working: bool = False) -> Reply:
-        return await self.cached(jobs.reply, request, working, user=user)
+    async def reply(self, request: Request, user: int, view: View = "answer") -> Reply:
+        return await self.cached(jobs.reply, request, view, user=user)
 
     async def cached(self, job: Callable[..., Result], *arguments: Hashable, user: int, lane: Lane = "usual") -> Result:
         """Like `run`, but identical calls share one job, and its result is kept for a while."""

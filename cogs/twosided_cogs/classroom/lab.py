@@ -21,7 +21,8 @@ from twosided_cogs.classroom.hosts import check_can_post, guild_of, host, person
 from twosided_cogs.classroom.results import Results, labels
 from twosided_cogs.classroom.voting import StudentCog
 from twosided_cogs.controls import FindMark, OpenLabForm, RevealLab, TakeTurn
-from twosided_cogs.messages import PRIMARY, Button, Form, Message, entered
+from twosided_cogs.forms import Box, Form, entered
+from twosided_cogs.messages import PRIMARY, Button, Message
 from twosided_cogs.services import Services, handles, replying
 from twosided_cogs.suggestions import Choices, suggestions
 
@@ -95,7 +96,7 @@ class Labs(StudentCog, name="Twosided lab"):
     @handles(OpenLabForm)
     async def open_form(self, interaction: discord.Interaction, control: OpenLabForm) -> None:
         text, then = FORMS[control.action], TakeTurn(control.activity, control.action)
-        form = Form(text.title, then.custom_id, text.label, text.placeholder, text.is_long)
+        form = Form(text.title, then.custom_id, [Box(text.label, text.placeholder, is_long=text.is_long)])
         await self.services.delivery.open_form(interaction, form)
 
     @handles(TakeTurn)

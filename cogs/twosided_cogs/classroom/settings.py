@@ -1,6 +1,7 @@
 """/setup and /mydata."""
 
 import json
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -15,13 +16,14 @@ from twosided_cogs.services import TwosidedCog, handles, replying
 
 
 class Setup(TwosidedCog, name="Twosided setup"):
-    @app_commands.command(description="Choose who may host quizzes and labs")
+    @app_commands.command(description="Choose who may host quizzes and labs, and which methods lead")
     @app_commands.allowed_contexts(guilds=True)
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
         role="People with this role host, and see grades",
         study_group="Let anyone host, and show only totals",
         clear_role="Go back to having no host role",
+        methods="What leads in answers here: exact tests, or the textbook's z-tests and Wald intervals",
     )
     @replying()
     async def setup(
@@ -30,6 +32,7 @@ class Setup(TwosidedCog, name="Twosided setup"):
         role: discord.Role | None = None,
         study_group: bool | None = None,
         clear_role: bool = False,
+        methods: Literal["exact", "textbook"] | None = None,
     ) -> Message:
         guild_id = guild_of(interaction)
         if not manages_server(interaction):  # a server's admins can override the command's default
@@ -39,9 +42,13 @@ class Setup(TwosidedCog, name="Twosided setup"):
         changes: dict[str, int | None] = {} if study_group is None else {"is_study_group": study_group}
         if role or clear_role:
             changes["host_role_id"] = role.id if role else None
+        if methods:
+            changes["is_by_the_textbook"] = methods == "textbook"
         if changes:
             await guilds.change_setup(self.database, guild_id, **changes)
         current = await guilds.setup_of(self.database, guild_id)
+        self.services.by_the_textbook[guild_id] = current.is_by_the_textbook
+        leading = "z-tests and Wald intervals" if current.is_by_the_textbook else "exact tests and intervals"
         teachers = "people with Manage Server" + (
             f" or the <@&{current.host_role_id}> role" if current.host_role_id else ""
         )
@@ -50,7 +57,7 @@ class Setup(TwosidedCog, name="Twosided setup"):
             if current.is_study_group
             else "off"
         )
-        return Message(f"### Set-up\n**Hosts:** {teachers}.\n**Study group:** {mode}.")
+        return Message(f"### Set-up\n**Hosts:** {teachers}.\n**Study group:** {mode}.\n**Methods:** {leading} lead.")
 
 
 class MyData(TwosidedCog, name="Twosided mydata"):

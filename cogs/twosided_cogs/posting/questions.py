@@ -13,7 +13,8 @@ from twosided.workers import class_jobs
 from twosided.workers.compute import Compute
 from twosided.workers.fair_queue import Lane
 from twosided_cogs.controls import PREFIX, Answering, Control, TypeNumber
-from twosided_cogs.messages import LONGEST_CUSTOM_ID, PRIMARY, Button, Message, RefusalWithControls, entered
+from twosided_cogs.forms import entered
+from twosided_cogs.messages import LONGEST_CUSTOM_ID, PRIMARY, Button, Message, RefusalWithControls
 
 
 def answer_buttons(question: Question, control: Answering) -> list[Button]:

@@ -1,133 +1,147 @@
-"""What /coin compare says."""
+"""What /coin compare says, at a glance and slowly."""
 
-import numpy as np
+from twosided.analyses.compare.verdict import Finding
+from twosided.analyses.rival_tests import SPLIT_HEADLINE
+from twosided.analyses.verdict import Standoff
+from twosided.core.coins import Flips
+from twosided.prose import terms
+from twosided.prose.glance import Paragraph
+from twosided.prose.numbers import how_often, number, p_equals, percent, stated_percent
+from twosided.prose.words import AGREE, DIFFER, Words, credit, evidence, factor, times_as_likely
+from twosided.stats.comparison import Comparison, fisher
+from twosided.stats.strength import strength
+from twosided.stats.textbook import odds_ratio, relative_risk
 
-from twosided.analyses.verdict import Standoff, standoff
-from twosided.core.coins import LEVEL, Flips
-from twosided.prose.numbers import bias, from_log, interval, number, p_equals, percent, stated_percent
-from twosided.prose.words import THRESHOLD, Words, evidence, factor
-from twosided.stats.chance import Chance
-from twosided.stats.comparison import Comparison, Hypergeometric, fisher
-
-_LEVEL = stated_percent(LEVEL)
-
-MIXED = Words("successes", "failures", "trials")
-
-
-def chance_name(words: Words) -> str:
-    return "chance of success" if words == MIXED else words.chance
+_RIVALS = {"two-sided": "a difference", "greater": "the first higher", "less": "the first lower"}
+CLAIMS = {"two-sided": "the groups differ", "greater": "the first is higher", "less": "the first is lower"}
 
 
-def frequentist(result: Comparison, words: Words) -> str:
-    one, two, p = result.first.estimate, result.second.estimate, result.p
+def reading(result: Comparison, words: Words) -> str:
+    one, two = result.first, result.second
+    asked = "" if result.tail == "two-sided" else f" Is the first {'higher' if result.tail == 'greater' else 'lower'}?"
     return (
-        f"**Frequentist: {p_equals(p.chance)}, {'' if p.is_significant() else 'not '}significant at {THRESHOLD}.** "
-        f"If both have the same {chance_name(words)}, a split of these {words.heads} at least this extreme has a "
-        f"chance of {percent(p.chance, Chance.of(1 - LEVEL))} (Fisher's exact test, two-sided). The estimates are "
-        f"{bias(one, two)} and {bias(two, one)}. First minus second has an approximate {_LEVEL} confidence interval "
-        f"of {interval(result.confidence)}."
+        f"{words.seen(one)} ({words.value(one.estimate, two.estimate)}) against {two.heads:,} in {two.total:,} "
+        f"({words.value(two.estimate, one.estimate)}).{asked}"
     )
 
 
-def bayesian(result: Comparison) -> str:
-    log_same = result.log_bf_same
-    better, worse = ("one shared chance", "two") if log_same > 0 else ("two separate chances", "one")
-    times = "just" if abs(log_same) < 1e-9 else f"{factor(log_same)} times"
+def lines(finding: Finding, words: Words) -> list[Paragraph]:
+    result = finding.result
+    gloss = f"Luck makes at least this gap {how_often(finding.tests.p)}."
+    verdict = f"**Bayesian: {evidence(result.log_bf_same, 'no difference', _RIVALS[result.tail])}.**"
+    side = f"{percent(result.on_side)} that {CLAIMS['less' if result.tail == 'less' else 'greater']}"
+    is_by_side = result.tail != "two-sided" and strength(result.log_bf_same) == "weak"
+    bayesian = [f"**Bayesian: {side}.**"] if is_by_side else [verdict, f"If they differ, {side}."]
+    return [*finding.tests.lines(gloss, is_coin=words.is_coin), bayesian]
+
+
+def gap(finding: Finding, words: Words) -> str:
     return (
-        f"**Bayesian: {evidence(log_same, 'no difference', 'a difference')}.** With flat priors, the data are {times} "
-        f"as likely with {better} as with {worse} (the Bayes factor). If they do differ, the probability that the "
-        f"first is higher is **{percent(result.first_is_higher)}**, and first minus second has a {_LEVEL} credible "
-        f"interval of {interval(result.credible)}."
+        "First minus second: "
+        f"{words.gaps(finding.interval)} (approximate {stated_percent(finding.result.level)} interval)."
     )
 
 
-def diagnose(result: Comparison, words: Words) -> tuple[str, str]:
-    verdict = standoff(result.p.is_significant(), result.log_bf_same)
-    headline, reason = _main_cause(result, words, verdict)
-    is_convinced = verdict in (Standoff.BOTH_DOUBT, Standoff.ONLY_FACTOR_DOUBTS)
-    return headline, " ".join([reason, *_notes(result, not is_convinced)])
+def diagnose(finding: Finding) -> tuple[str, Paragraph]:
+    return (SPLIT_HEADLINE, finding.tests.why_they_split()) if finding.tests.do_split else _between_the_schools(finding)
 
 
-def _main_cause(result: Comparison, words: Words, verdict: Standoff) -> tuple[str, str]:
-    def holding_back(usually: str = "The split is not rare enough to reject one shared chance") -> str:
-        if fisher(Flips(result.first.total, 0), Flips(0, result.second.total)).is_significant():
-            return usually
-        return f"With so few {words.flips}, no split at all could be significant at {THRESHOLD}"
+def _weighed(result: Comparison) -> str:
+    kind = "Bayes factor" if result.tail == "two-sided" else "one-sided Bayes factor"
+    return f"{times_as_likely(result.log_bf_same, 'no difference', _RIVALS[result.tail])} (the {kind})."
 
-    match verdict:
+
+def _between_the_schools(finding: Finding) -> tuple[str, Paragraph]:
+    result, weighed = finding.result, _weighed(finding.result)
+    if finding.agrees_on_the_side:
+        return f"Both say {CLAIMS[result.tail]}.", [
+            f"{AGREE} Both ask which is higher. But if an exact tie is a serious possibility, the evidence is weak: "
+            f"the one-sided Bayes factor is {factor(result.log_bf_same)} "
+            f"{'for' if result.log_bf_same > 0 else 'against'} it."
+        ]
+    match finding.verdict:
         case Standoff.UNDECIDED:
-            return "Neither approach can tell whether they differ.", (
-                f"**Why they agree.** {holding_back()}, and the Bayes factor hardly tells one chance from two. "
-                f"That does not show that they match: more {words.flips} would say more."
-            )
+            return "Neither approach can tell yet.", [
+                f"{AGREE} {_holding_back(finding)} {weighed}",
+                "That is too close to call.",
+            ]
         case Standoff.NEITHER_DOUBTS:
-            return "Neither approach finds a difference.", (
-                f"**Why they agree.** {holding_back()}, and two unrelated chances predict the data worse. The Bayes "
-                "factor counts that as evidence *for* no difference. This test can only fail to reject. The intervals "
-                "show how large a gap is still possible."
-            )
+            found = "a difference" if result.tail == "two-sided" else f"that {CLAIMS[result.tail]}"
+            return f"Neither finds {found}.", [
+                f"{AGREE} {_holding_back(finding)} {weighed}",
+                "A small gap is still possible.",
+            ]
         case Standoff.ONLY_FACTOR_DOUBTS:
-            strict = f"The test keeps false alarms to at most {THRESHOLD}, and this split is not rare enough for that"
-            return "The Bayes factor favours a difference, but the test is not significant.", (
-                f"**Why they differ.** {holding_back(strict)}. The Bayes factor has no cut-off to meet."
-            )
+            return "Only the Bayesian finds a difference.", [
+                f"{DIFFER} {_holding_back(finding)} {weighed}",
+                "A Bayes factor has no cut-off to meet.",
+            ]
         case Standoff.ONLY_TEST_DOUBTS:
-            return "The test finds a difference, but the Bayes factor is not convinced.", (
-                "**Why they differ.** The test asks only whether this split is rare for one shared chance. The "
-                "Bayes factor asks whether two unrelated chances predict it better, and they do "
-                f"{'a little worse' if result.log_bf_same > 0 else 'not do much better'}."
-            )
+            return "Only the test finds a difference.", [
+                f"{DIFFER} This gap is rare either way. {weighed}",
+                "That is weak. The test never looks at a rival.",
+            ]
         case Standoff.OPPOSED:
-            return "The two approaches point opposite ways.", (
-                "**Why they differ.** The split is rare for one shared chance, but rarer still for two unrelated ones, "
-                "which flat priors spread over every pair of values (Lindley's paradox). The gap seen is "
-                f"{number(abs(result.gap))}."
-            )
+            return "The two approaches point opposite ways.", [
+                f"{DIFFER} This gap is rare for luck. But the prior expects a real gap to be bigger. {weighed}"
+            ]
         case Standoff.BOTH_DOUBT:
-            higher = "first" if result.gap > 0 else "second"
-            return f"Both approaches find that the {higher} has the higher {chance_name(words)}.", (
-                "**Why they agree.** The split is rare for one shared chance, and two separate chances predict it "
-                "better."
-            )
+            return f"Both find that the {'first' if result.gap > 0 else 'second'} is higher.", [
+                f"{AGREE} Luck rarely makes such a gap. {weighed}"
+            ]
 
 
-def _notes(result: Comparison, is_unconvinced: bool) -> list[str]:
-    notes = []
-    higher = result.first_is_higher
+def _holding_back(finding: Finding) -> str:
+    result = finding.result
+    if (result.tail == "greater" and result.gap < 0) or (result.tail == "less" and result.gap > 0):
+        return "The data lean the other way."
+    widest = fisher(
+        Flips(result.first.total, 0),
+        Flips(0, result.second.total),
+        "two-sided" if result.tail == "two-sided" else "greater",
+    )
+    if finding.tests.is_exact and not widest.is_significant(result.level):
+        return "With so few data, no gap could be significant."
+    return (
+        "The gap is not quite rare enough to reject luck."
+        if finding.tests.p.value < 0.2
+        else "Luck often makes such a gap."
+    )
+
+
+def explanation(finding: Finding, words: Words) -> list[str]:
+    result, tests = finding.result, finding.tests
+    risk, odds = (ratio(result.first, result.second).value for ratio in (relative_risk, odds_ratio))
+    ratios = "" if risk is None else f" The first's rate is {number(risk)} times the second's (the *relative risk*)."
+    ratios += "" if odds is None else f" Its odds are {number(odds)} times the second's (the *odds ratio*)."
+    return [
+        f"**The frequentist** supposes that both groups have the same {words.chance}. Then it is just luck which "
+        f"group got which results. How often would luck make a gap at least this large? The answer is the *p-value*: "
+        f"{how_often(tests.p)}, or {p_equals(tests.p, result.level)}. "
+        f"{terms.significance(tests.is_significant, result.level)}",
+        f"*Fisher's exact test* counts every way to deal out the results: {p_equals(tests.exact, result.level)}. "
+        f"{terms.Z_TEST} The *chi-square test* is the same shortcut, squared. Here {tests.shortcut_result}.",
+        f"**How big is the gap?** {gap(finding, words)} {terms.confidence_interval(result.level)}{ratios}",
+        f"{terms.prior_and_posterior(result.prior, words)} If the groups differ at all, the probability that the first "
+        f"is higher is {percent(result.difference.first_is_higher)}.",
+        f"{terms.BAYES_FACTOR} {_weighed(result)}",
+        *_cautions(finding, words),
+        f"**Both assume** that all the {words.flips} are independent. A gap shows a cause only if the groups were "
+        "assigned at random.",
+        *credit(result.first, result.second),
+    ]
+
+
+def _cautions(finding: Finding, words: Words) -> list[str]:
+    result, notes = finding.result, []
+    higher = result.difference.first_is_higher
     if result.gap * (higher.log - higher.log_not) < 0:
-        notes.append("The priors pull each estimate towards a half, and here that reverses their order.")
+        notes.append("The prior pulls on each estimate, and here that reverses their order.")
     elif abs(result.difference.mean) > 2 * abs(result.gap) and not 0.25 < higher.value < 0.75:
-        means = " and ".join(bias(a / (a + b)) for a, b in result.difference.shapes)
+        means = " and ".join(words.value(a / (a + b)) for a, b in result.difference.shapes)
         notes.append(f"The Bayesian's gap comes mostly from the priors, which pull the estimates to {means}.")
-    elif is_unconvinced and not 0.1 < higher.value < 0.9:
-        notes.append("Being fairly sure which *would* be higher is not being sure that they differ.")
-    if (result.confidence[0] <= 0 <= result.confidence[1]) == result.p.is_significant():
+    elif result.log_bf_same > -1 and not 0.1 < higher.value < 0.9:
+        notes.append("Being quite sure which *would* be higher is not being sure that they differ.")
+    if (finding.interval[0] <= 0 <= finding.interval[1]) == finding.tests.is_significant:
         notes.append("The confidence interval uses another method, and disagrees with the test about 0.")
     return notes
-
-
-def working(result: Comparison, words: Words) -> list[str]:
-    first, second, p = result.first, result.second, result.p
-    heads, total = first.heads + second.heads, first.total + second.total
-    counts = Hypergeometric(first.total, second.total, heads).counts
-    tails = ([f"X ≤ {p.low:,}"] if p.low in counts else []) + ([f"X ≥ {p.high:,}"] if p.high in counts else [])
-    (a, b), (c, d) = result.difference.shapes
-    separate = -np.log1p([first.total, second.total]).sum()
-    return [
-        f"**Frequentist.** With one shared chance, the {words.heads} ({heads:,} in {total:,}) are dealt at random "
-        f"between the two. The first's share X is hypergeometric. The p-value adds up every share that is no likelier "
-        f"than {first.heads:,} ({'every share' if p.chance.is_certain else ' or '.join(tails)}): "
-        f"**{p_equals(p.chance)}**.\n"
-        f"- Estimated difference: {number(result.gap)}\n"
-        f"- {_LEVEL} Newcombe interval, from two Wilson intervals: {interval(result.confidence)}",
-        f"**Bayesian.** Separate flat priors give the posteriors Beta({a}, {b}) and Beta({c}, {d}).\n"
-        f"- Posterior mean of the difference: {number(result.difference.mean)}\n"
-        f"- {_LEVEL} credible interval, equal tails: {interval(result.credible)}\n"
-        f"- First higher: {percent(result.first_is_higher)}. Second higher: "
-        f"{percent(result.first_is_higher.complement)}",
-        f"**Bayes factor.** The chance of these two counts is {from_log(separate + result.log_bf_same)} with one "
-        f"shared flat prior, and 1/{first.total + 1:,} × 1/{second.total + 1:,} = {from_log(separate)} with two.\n"
-        f"- BF₀₁, for no difference: {from_log(result.log_bf_same)}. BF₁₀, against: {from_log(-result.log_bf_same)}",
-        f"Both sides assume that all the {words.flips} are independent. Two flat priors expect a large gap, so the "
-        "Bayes factor is slow to credit a small one.",
-    ]

@@ -3,18 +3,21 @@
 from dataclasses import replace
 
 from twosided.analyses.flip.request import FlipRequest
-from twosided.analyses.flip.text import bayesian, marking
-from twosided.analyses.in_brief import frequentist
+from twosided.analyses.flip.text import how_often_it_rejects, marking
 from twosided.analyses.random.request import RandomRequest
 from twosided.analyses.test import answer as fairness
+from twosided.analyses.test import text
+from twosided.analyses.test.explanation import explanation
+from twosided.analyses.test.figure import figure
 from twosided.analyses.test.request import TestRequest
-from twosided.analyses.test.why import diagnose
+from twosided.analyses.test.verdict import Finding
+from twosided.analyses.test.why import between_the_schools
+from twosided.analyses.test.working import working
 from twosided.analyses.update.request import UpdateRequest
 from twosided.core.answer import Answer
-from twosided.core.coins import HALF
 from twosided.core.links import Link
-from twosided.core.markup import counted, quote
-from twosided.prose.numbers import stated
+from twosided.core.markup import quote
+from twosided.prose.glance import glance, small_print
 from twosided.prose.words import Words
 from twosided.stats.fairness import Fairness
 from twosided.stats.simulation import next_seed, simulate
@@ -25,21 +28,35 @@ _MOST_CARRIED = 10_000
 
 
 def explain(request: FlipRequest) -> Answer:
-    flips = simulate(request.seed, request.flips, request.bias)
-    test = TestRequest(flips.counts)
-    answer, result = fairness.explain(test), Fairness(flips.counts)
-    _, why = diagnose(result, Words(), most_notes=0)
-    links = [Link("Flip again", replace(request, seed=next_seed(request.seed)), primary=True)]
+    flips, about = simulate(request.seed, request.flips, request.bias), request.about
+    words, finding = Words(about), Finding(Fairness(flips.counts))
+    result = finding.result
+    headline, _ = between_the_schools(finding, words)
+    further = [Link("Try other priors", TestRequest(flips.counts, about=about))]
     if 1 < flips.total <= _MOST_CARRIED:
-        links += [Link("Flip by flip", UpdateRequest(flips)), Link("Does it look random?", RandomRequest(flips))]
-    coin = "a fair coin" if request.bias == HALF else f"a coin whose chance of heads is {stated(request.bias)}"
-    return replace(
-        answer,
-        headline=f"{counted(flips.heads, 'head')} in {counted(flips.total, 'flip')}. {answer.headline}",
-        reading=f"Simulated {coin}: {quote(flips.order, _MOST_SHOWN)}. To repeat it: `{request.command}`",
-        paragraphs=[frequentist(result), bayesian(result), why, marking(request, result)],
-        links=[*links, Link("Try other priors", test)],
-        facts=lambda: {**answer.facts(), "seed": request.seed, "bias": float(request.bias), "sequence": flips.order},
-        request=request,
-        offers_priors=False,  # a simulation has no prior to change, but the test that it links to does
+        further += [
+            Link(f"{words.trial.title()} by {words.trial}", UpdateRequest(flips, about=about)),
+            Link("Does it look random?", RandomRequest(flips, about)),
+        ]
+    repeat = f"To repeat it: `{request.command}`" if words.is_coin else f"To repeat it, use `seed:{request.seed}`."
+    return glance(
+        headline,
+        f"{words.seen(flips)}, simulated from {words.null(request.bias)}: {quote(flips.order, _MOST_SHOWN)}",
+        [text.frequentist(finding, words)[0], text.bayesian(finding, words)],
+        [[marking(request, result)], small_print(repeat)],
+        figure=figure(finding, words.plain),
+        links=[
+            Link(
+                "Flip again" if words.is_coin else "Again", replace(request, seed=next_seed(request.seed)), primary=True
+            )
+        ],
+        further_links=further,
+        explanation=lambda: [how_often_it_rejects(request, words), *explanation(finding, words)],
+        working=lambda: working(finding, words),
+        facts=lambda: {
+            **fairness.facts(result),
+            "seed": request.seed,
+            "bias": float(request.bias),
+            "sequence": flips.order,
+        },
     )

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Annotated
 
 from twosided.analyses.analysis import Analysis
-from twosided.analyses.options import BIAS
+from twosided.analyses.options import ABOUT, BIAS
 from twosided.core import limits
-from twosided.core.coins import HALF
+from twosided.core.coins import COINS, HALF, About
 from twosided.core.errors import Refusal
 from twosided.core.options import Option
 from twosided.parsing.numbers import read_count
@@ -30,6 +30,7 @@ class FlipRequest(Analysis):
     seed: Annotated[int, SEED]
     flips: Annotated[int, Option(read_count, "How many flips: 20 by default", is_integer=True)] = 20
     bias: Annotated[Fraction, BIAS] = HALF
+    about: Annotated[About, ABOUT] = COINS
 
     def __post_init__(self) -> None:
         if not 1 <= self.flips <= limits.SEQUENCE:

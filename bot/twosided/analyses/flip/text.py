@@ -1,20 +1,21 @@
 """What /coin flip says."""
 
 from twosided.analyses.flip.request import FlipRequest
-from twosided.analyses.in_brief import factor_verdict
 from twosided.core.coins import HALF, LEVEL
-from twosided.prose.numbers import interval, percent, stated_percent
+from twosided.prose.numbers import percent, stated_percent
 from twosided.prose.words import Words
 from twosided.stats.fairness import Fairness
 from twosided.stats.planning import power
 from twosided.stats.strength import strength
 
 
-def bayesian(result: Fairness) -> str:
+def how_often_it_rejects(request: FlipRequest, words: Words) -> str:
+    rejects = float(power(request.flips, request.bias))
+    # A float can round to 1 when the chance is short of it.
+    shown = percent(rejects if request.bias in (0, 1) else min(rejects, 1 - 1e-12))
     return (
-        f"{factor_verdict(result.log_bf01 or 0.0, Words())} From even odds, the probability of fair becomes "
-        f"{percent(result.null_after or 0)}. If it is biased, the flat prior's {stated_percent(LEVEL)} credible "
-        f"interval is {interval(result.credible, HALF)}."
+        f"The computer made up these {words.flips} from {words.null(request.bias)}, so for once the truth is known. "
+        f"Neither approach was told it. The test rejects {words.null(HALF)} in {shown} of such experiments."
     )
 
 
@@ -23,25 +24,18 @@ def marking(request: FlipRequest, result: Fairness) -> str:
     test = {
         (True, True): "The test raised a false alarm",
         (True, False): "The test was right not to reject",
-        (False, True): "The test caught the bias",
-        (False, False): "The test missed the bias",
+        (False, True): "The test caught the difference",
+        (False, False): "The test missed the difference",
     }[is_fair, result.is_significant]
     if result.is_significant and (result.flips.estimate - HALF) * (request.bias - HALF) < 0:
-        test = "The test rejected a fair coin, but on flips that lean to the wrong side"
-    rejects = float(power(request.flips, request.bias))
-    if rejects:
-        # A float can round to 1 when the chance is short of it.
-        rejects = rejects if request.bias in (0, 1) else min(rejects, 1 - 1e-12)
-        rate = f"it rejects in {percent(rejects)} of such experiments"
-    else:
-        rate = "with so few flips it never rejects"
+        test = "The test rejected, but on data that lean to the wrong side"
     log_bf01 = result.log_bf01 or 0.0
     if abs(log_bf01) < 1e-9:
         factor = "points neither way"
     else:
         verb = "leans" if strength(log_bf01) == "weak" else "points"
         factor = f"{verb} the {'right' if (log_bf01 > 0) == is_fair else 'wrong'} way"
-    return f"**Who got it right?** {test} ({rate}). The Bayes factor {factor}. {_intervals(request, result)}"
+    return f"**Who got it right?** {test}. The Bayesian {factor}. {_intervals(request, result)}"
 
 
 def _intervals(request: FlipRequest, result: Fairness) -> str:

@@ -5,37 +5,38 @@ from dataclasses import replace
 from twosided.analyses.events import with_fraction
 from twosided.analyses.predict.figure import figure
 from twosided.analyses.predict.request import PredictRequest
-from twosided.analyses.predict.text import BETS, headline, why, working
+from twosided.analyses.predict.text import BETS, explanation, headline, why, working
 from twosided.analyses.test.request import TestRequest
 from twosided.core.answer import Answer
 from twosided.core.links import Link
-from twosided.prose.words import Words, event_name, needing_a_posterior, portable, prior_name, read_as
+from twosided.prose.glance import glance, small_print
+from twosided.prose.words import Words, event_name, needing_a_posterior, origin, portable, prior_name
 from twosided.stats.prediction import Prediction
-
-_WIDE_GAP = 0.15
 
 
 def explain(request: PredictRequest) -> Answer:
-    flips, words = request.data, Words.of(request.data)
+    flips, words = request.data, Words.of(request.data, about=request.about)
     result = Prediction(flips, request.event, request.prior)
-    with needing_a_posterior(request.prior, flips):
+    with needing_a_posterior(request.prior, flips, words):
         plugin, predictive = result.plugin, result.predictive
-    is_far_off = abs(plugin.value - predictive.value) > _WIDE_GAP
-    caution = " A careful frequentist would also allow for that estimate's error." if is_far_off else ""
-    paragraphs = [
-        f"**Frequentist: {with_fraction(plugin)}, {BETS[result.bets[0]]}.** Plugs in the best estimate of "
-        f"the {words.chance}, {flips.heads:,}/{flips.total:,}, as if it were the truth.{caution}",
-        f"**Bayesian: {with_fraction(predictive)}, {BETS[result.bets[1]]}.** Starts with "
-        f"{prior_name(request.prior).replace('the null', 'a half')}, and averages over every value that the "
-        f"{words.flips} leave open.",
-        why(result, words),
-    ]
-    return Answer(
+    test = TestRequest(portable(flips), request.prior, about=request.about)
+    return glance(
         headline(result),
-        f"{read_as(flips)} The bet, at even money: {event_name(request.event, words)}.",
-        paragraphs,
-        figure(result, words),
-        links=[Link("Is it fair?", TestRequest(portable(flips), request.prior))],
+        f"Seen: {flips.heads:,} of {flips.total:,}. The bet: {event_name(request.event, words)}.",
+        [
+            [f"**Frequentist: {with_fraction(plugin)}, {BETS[result.bets[0]]}.**", "Treats the estimate as the truth."],
+            [
+                f"**Bayesian: {with_fraction(predictive)}, {BETS[result.bets[1]]}.**",
+                "Averages over every value still possible.",
+            ],
+        ],
+        [
+            why(result, words),
+            small_print(origin(flips, words), if_room=f"At even money, with {prior_name(request.prior, words)}."),
+        ],
+        figure=figure(result, words.plain),
+        links=[Link("Is it fair?", test)] if words.is_coin else [],
+        explanation=lambda: explanation(result, words),
         working=lambda: working(result, words),
         facts=lambda: {
             "heads": flips.heads,

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from twosided.analyses.events import ChanceCurve
-from twosided.analyses.sketches import belief_sketch, bias_axis, bias_points, height_axis, lump_beside
+from twosided.analyses.sketches import belief_sketch, bias_points, height_axis, lump_beside, rate_axis
 from twosided.core.figure import Figure, Guide, Label, Mark, Panel, Points, Segments, Tone
-from twosided.prose.numbers import bias, percent
+from twosided.prose.numbers import percent
 from twosided.prose.words import Words
 from twosided.stats.prediction import Prediction
 
 
 def figure(result: Prediction, words: Words) -> Figure:
     plugin, predictive, estimate = result.plugin, result.predictive, float(result.flips.estimate)
-    axis = bias_axis([result.belief], words.chance, hold=[estimate])
+    axis = rate_axis([result.belief], words, hold=[estimate])
     biases = np.union1d(bias_points(axis)[::2], np.clip([axis.low, estimate, axis.high], 0, 1))
     chances = ChanceCurve(result.event, biases, [plugin, predictive])
     plugged, averaged = chances.height(plugin), chances.height(predictive)
@@ -42,17 +42,17 @@ def figure(result: Prediction, words: Words) -> Figure:
     ]
     panels = [
         Panel(
-            "The event's chance, if the bias were known",
+            "The event's chance, at each value",
             Tone.INK,
             replace(axis, label="", ticks={}),
             chances.axis,
             top,
             weight=1.6,
         ),
-        Panel("The weight that each side gives each bias", Tone.INK, axis, height_axis(peak), bottom),
+        Panel("The weight that each side gives each value", Tone.INK, axis, height_axis(peak), bottom),
     ]
     alt = (
-        f"The event's chance at each possible {words.chance}. Read at the estimate, {bias(estimate)}, it is "
+        f"The event's chance at each possible {words.chance}. Read at the estimate, {words.value(estimate)}, it is "
         f"{percent(plugin)}. Averaged over the posterior, drawn below, it is {percent(predictive)}."
     )
     return Figure(panels, alt)

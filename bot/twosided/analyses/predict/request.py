@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from twosided.analyses.analysis import Analysis
-from twosided.analyses.options import EVENT, FLIPS, PRIOR
-from twosided.core.coins import UNIFORM, Event, Flips, Prior
+from twosided.analyses.options import ABOUT, EVENT, FLIPS, PRIOR
+from twosided.core.coins import COINS, UNIFORM, About, Event, Flips, Prior
 
 
 @dataclass(frozen=True)
@@ -16,3 +16,4 @@ class PredictRequest(Analysis):
     data: Annotated[Flips, FLIPS]
     event: Annotated[Event, EVENT]
     prior: Annotated[Prior, PRIOR] = UNIFORM
+    about: Annotated[About, ABOUT] = COINS

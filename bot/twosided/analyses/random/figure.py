@@ -8,20 +8,21 @@ from twosided.analyses.sketches import belief_sketch, bias_axis, distribution_sk
 from twosided.core.coins import UNIFORM
 from twosided.core.figure import Axis, Bars, Figure, Label, Mark, Panel, Segments, Tone
 from twosided.prose.numbers import p_equals
+from twosided.prose.words import Words
 from twosided.stats.bayes import posterior
 from twosided.stats.randomness import Randomness, expected_runs, runs_distribution, transitions
 
 _MOST_DRAWN = 200
 
 
-def figure(result: Randomness) -> Figure:
+def figure(result: Randomness, words: Words) -> Figure:
     strip = [_strip(result)] if result.flips.total <= _MOST_DRAWN else []
     alt = (
         f"The number of runs, {result.runs.seen:,}, against about {expected_runs(result.flips):,.0f} that shuffling "
-        f"gives on average (runs test alone: {p_equals(result.runs.p)}). Below it, the posteriors for the chance of "
-        "heads after a head and after a tail, which tend to overlap if the flips have no memory."
+        f"gives on average (runs test alone: {p_equals(result.runs.p)}). Below it, the posteriors for the "
+        f"{words.chance} after each outcome, which tend to overlap if there is no memory."
     )
-    return Figure([*strip, _runs_panel(result), _memory_panel(result)], alt)
+    return Figure([*strip, _runs_panel(result), _memory_panel(result, words)], alt)
 
 
 def _strip(result: Randomness) -> Panel:
@@ -50,7 +51,7 @@ def _runs_panel(result: Randomness) -> Panel:
     return Panel(title, tone, sketch.x, height_axis(sketch.peak * 1.3), marks)
 
 
-def _memory_panel(result: Randomness) -> Panel:
+def _memory_panel(result: Randomness, words: Words) -> Panel:
     beliefs = [posterior(UNIFORM, flips) for flips in transitions(result.flips.order)]
     axis = bias_axis(beliefs, "")
     tones = (Tone.BAYESIAN, Tone.GOOD)
@@ -66,4 +67,10 @@ def _memory_panel(result: Randomness) -> Panel:
         else:
             stem = Segments(belief.mean, 0, belief.mean, 1.2 * peak, tone, pixels=10)
             marks += [stem, Label(name, belief.mean, peak, tone)]
-    return Panel("Bayesian: the chance of heads next", Tone.BAYESIAN, axis, height_axis(1.25 * peak), marks)
+    return Panel(
+        f"Bayesian: the chance of {'heads' if words.is_coin else 'H'} next",
+        Tone.BAYESIAN,
+        axis,
+        height_axis(1.25 * peak),
+        marks,
+    )

@@ -4,51 +4,56 @@ import math
 from dataclasses import replace
 
 from twosided.analyses.registry import request_for
+from twosided.analyses.test import text
+from twosided.analyses.test.explanation import explanation
 from twosided.analyses.test.figure import figure
 from twosided.analyses.test.request import TestRequest
-from twosided.analyses.test.text import bayesian, frequentist
+from twosided.analyses.test.verdict import Finding
 from twosided.analyses.test.why import diagnose
 from twosided.analyses.test.working import working
 from twosided.core.answer import Answer
 from twosided.core.coins import Flips
 from twosided.core.links import Link
-from twosided.prose.words import Words, needing_a_posterior, portable, read_as
+from twosided.prose.glance import glance, small_print
+from twosided.prose.words import Words, needing_a_posterior, origin, portable
 from twosided.stats.chance import LN10
 from twosided.stats.fairness import Fairness
-from twosided.stats.randomness import expected_runs, is_significant, runs_test
+from twosided.stats.randomness import is_significant, runs_test
 
 
 def explain(request: TestRequest) -> Answer:
-    flips, words = request.data, Words.of(request.data)
+    flips, words = request.data, Words.of(request.data, about=request.about)
     result = Fairness(flips, request.prior, request.null, request.tail, request.level)
-    with needing_a_posterior(request.prior, flips):
-        headline, why = diagnose(result, words)
-    bet = request_for("predict", data=flips.counts, event="HH", prior=request.prior)
-    warning = _odd_order(flips)
-    return Answer(
+    finding = Finding(result, request.method or "exact")
+    with needing_a_posterior(request.prior, flips, words):
+        _ = result.after
+    headline, why = diagnose(finding, words)
+    is_odd, same = _has_odd_order(flips), {"data": flips.counts, "prior": request.prior, "about": request.about}
+    onward = Link("Estimate it", request_for("estimate", level=request.level, **same))
+    if is_odd:
+        onward = Link("Is the order random?", request_for("random", data=flips, about=request.about))
+    oddity = "The order looks odd, yet both assume independence." if is_odd else ""
+    return glance(
         headline,
-        f"{read_as(flips)} Testing whether {words.claim(request.null)}.",
-        [frequentist(result, words), bayesian(result, words), why, *warning],
-        figure(result, words),
+        text.reading(result, words),
+        [*text.frequentist(finding, words), text.bayesian(finding, words)],
+        [why, small_print(oddity, origin(flips, words), if_room=text.settings(result, words))],
+        figure=figure(finding, words.plain),
         links=[
-            *(Link("Is the order random?", request_for("random", data=flips)) for _ in warning),
-            Link("Bet on the next two?", bet),
+            onward,
+            *([Link("Bet on the next two?", request_for("predict", event="HH", **same))] if words.is_coin else []),
         ],
-        working=lambda: working(result, words),
-        facts=lambda: facts(result),
+        explanation=lambda: explanation(finding, words),
+        working=lambda: working(finding, words),
+        facts=lambda: facts(result) | finding.tests.facts(),
         request=replace(request, data=portable(flips)),
         offers_priors=True,
     )
 
 
-def _odd_order(flips: Flips) -> list[str]:
-    """A warning, if the runs alone are enough for /coin random to reject the order."""
-    if not flips.order or not is_significant((runs := runs_test(flips)).p_of_two):
-        return []
-    return [
-        f"**The order looks odd:** {runs.seen:,} runs, where shuffling gives about {expected_runs(flips):,.0f}. "
-        "Both answers above assume independent flips, which `/coin random` checks."
-    ]
+def _has_odd_order(flips: Flips) -> bool:
+    """Whether the runs alone are enough for /coin random to reject the order."""
+    return bool(flips.order) and is_significant(runs_test(flips).p_of_two)
 
 
 def facts(result: Fairness) -> dict[str, object]:

@@ -4,40 +4,79 @@ from dataclasses import replace
 
 import numpy as np
 
+from twosided.analyses.rival_tests import normal_panel
 from twosided.analyses.sketches import (
     belief_sketch,
-    bias_axis,
     count_sketch,
     edge_label,
     height_axis,
     interval_bars,
     lump_beside,
+    rate_axis,
     seen_marks,
+    shaded_between,
 )
-from twosided.core.figure import Figure, Guide, Label, Panel, Tone
-from twosided.prose.numbers import interval, p_equals, percent, stated, stated_percent
+from twosided.analyses.test.verdict import Finding
+from twosided.core.figure import Area, Axis, Figure, Guide, Label, Panel, Tone
+from twosided.prose.numbers import p_equals, percent, stated_percent
 from twosided.prose.words import Words
 from twosided.stats.fairness import Fairness
 
 
-def figure(result: Fairness, words: Words) -> Figure:
-    level = stated_percent(result.level)
+def figure(finding: Finding, words: Words) -> Figure:
+    result, tests, level = finding.result, finding.tests, stated_percent(finding.result.level)
     alt = (
         f"Top: the counts of {words.heads} expected if {words.claim(result.null)}, with the observed "
-        f"{result.flips.heads:,} marked and the tails shaded: {p_equals(result.p.chance, result.level)}. "
-        f"Bottom: the prior and the posterior for the {words.chance}, with the {level} confidence interval "
-        f"({interval(result.clopper_pearson)}) and credible interval ({interval(result.credible)})."
+        f"{result.flips.heads:,} marked and the tails shaded: {p_equals(tests.p, result.level)}. "
+        f"Bottom: the posterior for the {words.chance}, with the {level} exact confidence interval "
+        f"({words.interval(result.clopper_pearson)}) and credible interval ({words.interval(result.credible)})."
     )
-    bottom = posterior_panel(result, words)
-    if result.null_after and not result.has_mass_on_null and result.before.shape:  # or it would seem to reject the null
-        chance = f"= {percent(result.null_after)}" if result.null_after.value >= 0.001 else "< 0.1%"
-        title = f"Bayesian: P({_null_name(result, words)}) {chance}. Otherwise:"
-        bottom = replace(bottom, title=title.replace("= over", ">"))
-    return Figure([null_panel(result, words), bottom], alt)
+    top = null_panel(result, words) if tests.is_exact else normal_panel(tests)
+    return Figure([top, _bayesian_panel(finding, words)], alt)
+
+
+def _bayesian_panel(finding: Finding, words: Words) -> Panel:
+    result, tone, chance = finding.result, Tone.BAYESIAN, finding.result.null_after
+    if result.before.biases.size:
+        return posterior_panel(result, words)
+    null, name = float(result.null), _null_name(result, words)
+    if result.tail != "two-sided":
+        panel = posterior_panel(result, words)
+        ends, side = ((null, 1), "over") if result.tail == "greater" else ((0, null), "under")
+        marks = [
+            *shaded_between(result.after, panel.x, ends, tone),
+            *(each for each in panel.marks if not isinstance(each, Area)),
+        ]
+        return replace(
+            panel, title=f"Bayesian: area {side} {words.stated(result.null)} is {percent(finding.on_side)}", marks=marks
+        )
+    if not chance or not finding.has_a_fit_factor or chance.value < 0.01:
+        return posterior_panel(result, words)
+    # The null has a lump of its own, as tall beside the curve as it is probable.
+    belief, axis = result.after.with_lump(result.null, chance), _axis(result, words)
+    curve, (lump, height) = belief_sketch(belief, axis, tone), lump_beside(belief, axis, tone)
+    labels = [
+        edge_label(f"exactly {name}: {percent(chance)}", null, height, axis, tone),
+        Label(f"the rest: {percent(chance.complement)}", *curve.slope(right=curve.peak_at > null), tone),
+    ]
+    credible, confidence = interval_bars(result.credible, result.clopper_pearson, result.level)
+    bars = [replace(credible, label=f"{stated_percent(result.level)} of the rest"), confidence]
+    return Panel(
+        "Bayesian: from even odds",
+        tone,
+        axis,
+        height_axis(max(curve.peak, height)),
+        [*curve.marks, *lump, *labels],
+        bars,
+    )
+
+
+def _axis(result: Fairness, words: Words) -> Axis:
+    return rate_axis([result.after], words, [float(result.null)], [*result.clopper_pearson, *result.credible])
 
 
 def _null_name(result: Fairness, words: Words) -> str:
-    return "fair" if words.is_fair(result.null) else stated(result.null)
+    return "fair" if words.is_fair(result.null) else words.stated(result.null)
 
 
 def null_panel(result: Fairness, words: Words) -> Panel:
@@ -61,7 +100,7 @@ def null_panel(result: Fairness, words: Words) -> Panel:
 
 def posterior_panel(result: Fairness, words: Words) -> Panel:
     null, tone = float(result.null), Tone.BAYESIAN
-    axis = bias_axis([result.after], words.chance, [null], [*result.clopper_pearson, *result.credible])
+    axis = _axis(result, words)
     after = belief_sketch(result.after, axis, tone)
     peak, marks = after.peak, [*after.marks, Guide(Tone.INK, x=null)]
     place = (after.peak_at - axis.low) / (axis.high - axis.low)

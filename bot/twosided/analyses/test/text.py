@@ -1,62 +1,65 @@
-"""Each school's own answer, in a paragraph."""
+"""Each school's own answer, in a line."""
 
-import math
-
-from twosided.prose.numbers import bias, interval, p_equals, percent, stated, stated_percent
-from twosided.prose.words import Words, evidence, factor, prior_name
+from twosided.analyses.test.verdict import Finding
+from twosided.core.coins import UNIFORM
+from twosided.prose.glance import Paragraph
+from twosided.prose.numbers import how_often, percent, stated_percent
+from twosided.prose.words import Words, evidence, prior_name, read_as
 from twosided.stats.chance import Chance
 from twosided.stats.fairness import Fairness
+from twosided.stats.strength import strength
 
 
-def frequentist(result: Fairness, words: Words) -> str:
-    flips, threshold = result.flips, stated_percent(1 - result.level)
-    seen = {
-        "two-sided": "a result at least this extreme, in either direction (two-sided),",
-        "greater": f"{flips.heads:,} or more {words.heads} (one-sided)",
-        "less": f"{flips.heads:,} or fewer {words.heads} (one-sided)",
-    }[result.tail]
-    verdict = "significant" if result.is_significant else "not significant"
-    return (
-        f"**Frequentist: {p_equals(result.p.chance, result.level)}, {verdict} at {threshold}.** "
-        f"If {words.claim(result.null)}, {seen} has a chance of "
-        f"{percent(result.p.chance, Chance.of(1 - result.level))}. "
-        f"The estimated {words.chance} is {bias(flips.estimate, result.null)} "
-        f"({stated_percent(result.level)} confidence interval: {interval(result.clopper_pearson, result.null)})."
-    )
+def reading(result: Fairness, words: Words) -> str:
+    relation = {"two-sided": "against", "greater": "for over", "less": "for under"}[result.tail]
+    is_plain = result.tail == "two-sided" and words.is_fair(result.null)
+    question = "Testing for fairness." if is_plain else f"Testing {relation} {words.stated(result.null)}."
+    return f"{read_as(result.flips, words)} {question}"
 
 
-def bayesian(result: Fairness, words: Words) -> str:
-    null, rival, prior = words.null(result.null), words.rival(result.null), prior_name(result.prior)
-    above = "the coin favours heads" if words.is_fair(result.null) else f"it is above {stated(result.null)}"
-    estimate = (
-        f"the {stated_percent(result.level)} credible interval for the {words.chance} is "
-        f"{interval(result.credible, result.null)}, and the probability that {above} is {percent(result.above_null)}."
-    )
-    if result.log_bf01 is None or result.null_after is None:
-        return (
-            f"**Bayesian: an estimate, but no test.** With {prior}, {estimate} That prior is improper, "
-            f"so it gives no Bayes factor and no probability that {words.claim(result.null)}."
-        )
-    log_bf01 = result.log_bf01
-    if log_bf01 == math.inf:
-        comparison = f"With {prior}, no other coin could give these {words.flips}."
-    elif abs(log_bf01) < 1e-9:
-        comparison = f"With {prior}, the data are as likely with {null} as with {rival}: the Bayes factor is 1."
+def settings(result: Fairness, words: Words) -> str:
+    prior = "flat" if result.prior == UNIFORM else prior_name(result.prior, words).removesuffix(" prior")
+    return f"Cut-off: {stated_percent(1 - result.level)}. Prior: {prior.removeprefix('a ')}."
+
+
+def frequentist(finding: Finding, words: Words) -> list[Paragraph]:
+    result, p = finding.result, finding.tests.p
+    if words.is_fair(result.null):
+        extreme = {
+            "two-sided": "is at least this lopsided",
+            "greater": "goes at least this high",
+            "less": "goes at least this low",
+        }[result.tail]
+        gloss = f"A fair coin {extreme} {how_often(p)}."
     else:
-        better, worse = (null, rival) if log_bf01 > 0 else (rival, null)
-        comparison = (
-            f"With {prior}, the data are {factor(log_bf01)} times as likely with {better} as with {worse} "
-            "(the Bayes factor)."
+        extreme = {"two-sided": "far off", "greater": "high", "less": "low"}[result.tail]
+        gloss = f"At {words.stated(result.null)}, {how_often(p, 'sample')} would be at least this {extreme}."
+    return finding.tests.lines(gloss, is_coin=words.is_coin)
+
+
+def bayesian(finding: Finding, words: Words) -> Paragraph:
+    result, null, after = finding.result, finding.result.null, finding.result.null_after
+    side = f"{percent(finding.on_side, Chance.of(result.level))} that {words.side(null, result.tail)}"
+    if result.has_mass_on_null and after and finding.has_a_fit_factor:
+        before, now = percent(result.null_before), percent(after, result.null_before)
+        return [f"**Bayesian: {now} that {words.claim(null)}.**", f"Before the data it was {before}."]
+    is_decisive = finding.has_a_fit_factor and strength(result.log_bf01 or 0) != "weak"
+    if result.tail != "two-sided" and not is_decisive:
+        return [f"**Bayesian: {side}.**"]
+    if result.log_bf01 is None or after is None or not finding.has_a_fit_factor:
+        ends = words.interval(result.credible, null)
+        held = (
+            stated_percent(result.level) if result.after.shape else percent(result.after.lumps_within(result.credible))
         )
-    is_fair, after = words.is_fair(result.null), percent(result.null_after)
-    subject = "the probability that it is fair" if is_fair else f"the probability of exactly {stated(result.null)}"
-    if result.has_mass_on_null:
-        before, after = percent(result.null_before), percent(result.null_after, result.null_before)
-        belief = f"So {subject} {'stays at' if before == after else f'goes from {before} to'} **{after}**. Overall,"
-    elif result.before.shape:
-        belief = (
-            f"Starting from even odds, {subject} becomes **{after}**. {'If it is biased' if is_fair else 'If not'},"
-        )
-    else:
-        belief = f"This prior leaves out {null}; add it at even odds, and {subject} becomes **{after}**. Without it,"
-    return f"**Bayesian: {evidence(log_bf01, null, rival)}.** {comparison} {belief} {estimate}"
+        return [f"**Bayesian: {held} that the {words.rate} is {ends}.**"]
+    verdict = f"**Bayesian: {evidence(result.log_bf01, words.null(null), words.rival(null, result.tail))}.**"
+    if result.tail != "two-sided":
+        return [verdict, f"{'If it is biased' if words.is_fair(null) else 'If not exactly there'}, {side}."]
+    if words.is_fair(null) and 0.001 < after.value < 0.999:
+        heads, tails = (percent(after.complement.value * part.value) for part in (result.above_null, result.below_null))
+        return [verdict, f"From even odds: {percent(after)} fair, {heads} favours heads, {tails} favours tails."]
+    return [
+        verdict,
+        "From even odds, "
+        f"{percent(after)} that it is {'fair' if words.is_fair(null) else 'exactly ' + words.stated(null)}.",
+    ]

@@ -1,126 +1,112 @@
-"""The formulas behind a test, with the user's numbers in them."""
+"""A test as a marker wants it: hypotheses, conditions, the formula with its numbers, and a conclusion."""
 
 import math
 
-import numpy as np
-
-from twosided.core.coins import BetaPrior, Tail
-from twosided.prose.numbers import bias, from_log, interval, p_equals, percent, probability, stated, stated_percent
-from twosided.prose.words import Words, prior_name, table
-from twosided.stats.chance import Chance
+from twosided.analyses import posteriors
+from twosided.analyses.rival_tests import SIGNS
+from twosided.analyses.test.verdict import Finding
+from twosided.analyses.test.why import side_against_side
+from twosided.prose.numbers import (
+    bias,
+    from_log,
+    number,
+    p_equals,
+    percent,
+    probability,
+    signed,
+    stated,
+    stated_percent,
+)
+from twosided.prose.words import Words, steps
 from twosided.stats.fairness import Fairness
 from twosided.stats.special import binomial_log_pmf
 
-_MOST_ROWS = 11
+
+def working(finding: Finding, words: Words) -> list[str]:
+    result, tests = finding.result, finding.tests
+    flips, null = result.flips, stated(result.null)
+    setting = steps(
+        "Set up",
+        f"Let θ be the true {words.chance}. H₀: θ = {null}. Hₐ: θ {SIGNS[result.tail]} {null}.",
+        f"There are n = {words.count(flips.total, 'flips')}, taken as independent. The estimate is "
+        f"p̂ = {flips.heads:,}/{flips.total:,} = {bias(flips.estimate, result.null)}.",
+    )
+    solutions = [_exact(finding, words), _z_test(finding, words)][:: 1 if tests.is_exact else -1]
+    return [setting, *solutions, _bayesian(finding, words), *posteriors.term_by_term(result, words)]
 
 
-def working(result: Fairness, words: Words) -> list[str]:
-    steps = [_frequentist(result, words), _posterior(result, words)]
-    if result.before.biases.size:
-        steps.append(_term_by_term(result, words))
-    if result.log_bf01 is not None and result.null_after is not None:
-        steps.append(_bayes_factor(result, words, result.log_bf01, result.null_after))
-    return steps
-
-
-def _frequentist(result: Fairness, words: Words) -> str:
-    flips, null, level = result.flips, result.null, stated_percent(result.level)
-
-    def tail_line(name: str, tail: Tail) -> str:
-        p = result.p_for(tail)
-        parts = ([f"X ≤ {p.low:,}"] if p.low >= 0 else []) + ([f"X ≥ {p.high:,}"] if p.high <= flips.total else [])
-        counts = "every count" if p.chance.is_certain and tail == "two-sided" else " or ".join(parts)
-        return f"- {name} ({counts}): {p_equals(p.chance, result.level)}"
-
-    return "\n".join(
-        [
-            f"**Frequentist.** If {words.claim(null)}, the number of {words.heads} X is "
-            f"Binomial({flips.total:,}, {stated(null)}). The two-sided p-value adds up every count that is no "
-            f"likelier than {flips.heads:,}. Choose the tail before seeing the data.",
-            tail_line("Two-sided", "two-sided"),
-            tail_line("Greater", "greater"),
-            tail_line("Less", "less"),
-            f"- Estimate: {flips.heads:,}/{flips.total:,} = {bias(flips.estimate, null)}",
-            f"- {level} Clopper-Pearson interval: {interval(result.clopper_pearson, null)}",
-            f"- {level} Wilson interval: {interval(result.wilson, null)}",
-        ]
+def _exact(finding: Finding, words: Words) -> str:
+    result, p = finding.result, finding.result.p
+    flips = result.flips
+    parts = ([f"P(X ≤ {p.low:,})"] if p.low >= 0 else []) + ([f"P(X ≥ {p.high:,})"] if p.high <= flips.total else [])
+    rule = f"Add up every count that is no likelier than {flips.heads:,}. " if result.tail == "two-sided" else ""
+    total = "That is all of them, so" if p.chance.is_certain and rule else f"{' + '.join(parts)} gives"
+    return steps(
+        "Exact test",
+        f"If H₀ is true, the number of {words.heads} X is Binomial({flips.total:,}, {stated(result.null)}).",
+        f"**p-value.** {rule}{total} **{p_equals(p.chance, result.level)}**.",
+        finding.tests.decision(p.chance, words.side(result.null, result.tail)),
+        f"**{stated_percent(result.level)} intervals.** Clopper-Pearson: "
+        f"{words.interval(result.clopper_pearson, result.null)}. "
+        f"Wilson: {words.interval(result.wilson, result.null)}.",
     )
 
 
-def _posterior(result: Fairness, words: Words) -> str:
-    prior, flips, null, level = result.prior, result.flips, result.null, stated_percent(result.level)
-    opening = f"**Bayesian,** with {prior_name(prior)}. Posterior ∝ prior × likelihood."
-    if isinstance(prior, BetaPrior):
-        opening += (
-            f" Add the {words.heads} and the {words.tails} to Beta({stated(prior.a)}, {stated(prior.b)}) to get "
-            f"**Beta({stated(prior.a + flips.heads)}, {stated(prior.b + flips.tails)})**."
-        )
-
-    def interval_line(name: str, ends: tuple[float, float]) -> str:
-        holds = "" if result.after.shape else f" (these coins hold {percent(result.after.lumps_within(ends))})"
-        return f"- {level} {name}: {interval(ends, null)}{holds}"
-
-    no_hdi = "- No highest-density interval: a lump can't be ranked against a curve"
-    return "\n".join(
-        [
-            opening,
-            f"- Posterior mean: {bias(result.after.mean, null)}",
-            interval_line("credible interval, equal tails", result.credible),
-            interval_line("highest-density interval (HDI)", result.hdi) if result.hdi else no_hdi,
-            f"- Above {stated(null)}: {percent(result.above_null)}. Below: {percent(result.below_null)}",
-        ]
+def _z_test(finding: Finding, words: Words) -> str:
+    result, tests = finding.result, finding.tests
+    null, test, total = result.null, tests.shortcut, result.flips.total
+    gap, error = result.flips.estimate - null, number(test.standard_error, 4)
+    correction = (
+        f"**Continuity correction.** Move it half a count, 0.5/{total:,}, towards 0 but not past it: "
+        f"{number(test.gap, 4)}."
+    )
+    return steps(
+        f"One-proportion {tests.shortcut_name}",
+        f"**Conditions.** {tests.conditions()}",
+        f"**Standard error,** from H₀: √({stated(null)} × {stated(1 - null)} ÷ {total:,}) = {error}.",
+        f"**Gap.** p̂ − {stated(null)} = {number(gap, 4)}.",
+        correction if finding.method == "z-corrected" else "",
+        f"**Statistic.** z = {number(test.gap, 4)} ÷ {error} = **{signed(test.z)}**.",
+        tests.normal_tail(),
+        tests.decision(test.p, words.side(null, result.tail)),
     )
 
 
-def _term_by_term(result: Fairness, words: Words) -> str:
-    """Bayes' theorem for each coin. D is the exact sequence, so the terms are those of a textbook's table."""
-    before, after, flips = result.before, result.after, result.flips
-    orders = math.lgamma(flips.total + 1) - math.lgamma(flips.heads + 1) - math.lgamma(flips.tails + 1)
-    orders = orders if flips.total <= 1000 else 0.0  # past that, one sequence's chance has too long an exponent
-    data = "one particular order of these" if flips.total <= 1000 else "this count of"
-    likelihoods = binomial_log_pmf(flips.heads, flips.total, before.biases) - orders
-    importance = np.where(before.biases == float(result.null), np.inf, after.log_weights)
-    shown = np.sort(np.argsort(-importance, kind="stable")[:_MOST_ROWS])
-
-    survivors = np.isfinite(np.append(after.log_weights, after.log_spread)).sum()
-
-    def row(name: str, prior: float, likelihood: float, posterior: float) -> list[str]:
-        exact = (False, likelihood == 0, survivors == 1)
-        logs = zip((prior, likelihood, posterior), exact, strict=True)
-        return [name, *(("1" if one else "≈1") if log > -5e-4 else from_log(log).replace(" ", "") for log, one in logs)]
-
-    rows = [["H", "P(H)", "P(D|H)", "P(H|D)"]]
-    rows += [row(f"{before.biases[i]:.6g}", before.log_weights[i], likelihoods[i], after.log_weights[i]) for i in shown]
-    if before.shape:
-        spread = before.without(result.null).log_marginal(flips) - orders
-        rows.append(row("other", before.log_spread, spread, after.log_spread))
-    left_out = before.biases.size - shown.size
-    return (
-        f"**Bayes' theorem:** P(H|D) = P(H) × P(D|H) ÷ P(D). H is a {words.chance}, and D is {data} "
-        f"{words.flips if flips.total <= 1000 else words.heads}.\n{table(rows)}\n"
-        + (f"The {left_out:,} least probable coins are not listed. " if left_out else "")
-        + f"P(D) is the sum of P(H) × P(D|H) over every H: **{from_log(before.log_marginal(flips) - orders)}**."
+def _bayesian(finding: Finding, words: Words) -> str:
+    result = finding.result
+    sides = (
+        f"**Sides.** Above {words.stated(result.null)}: {percent(result.above_null)}. Below: "
+        f"{percent(result.below_null)}."
+    )
+    return steps(
+        "Bayesian",
+        *posteriors.updating(result, words),
+        posteriors.intervals(result, words),
+        f"{sides} {side_against_side(finding, words)}".strip(),
+        *_bayes_factor(result, words),
     )
 
 
-def _bayes_factor(result: Fairness, words: Words, log_bf01: float, null_after: Chance) -> str:
-    flips, null = result.flips, words.null(result.null)
+def _bayes_factor(result: Fairness, words: Words) -> list[str]:
+    if (log_bf01 := result.log_bf01) is None:
+        return []
+    flips = result.flips
     under_null = float(binomial_log_pmf(flips.heads, flips.total, float(result.null)))
     opening = (
         f"**Bayes factor.** The chance of exactly {words.count(flips.heads, 'heads')} is {from_log(under_null)} "
-        f"with {null}"
+        "under H₀"
     )
     if log_bf01 == math.inf:
-        return f"{opening}, and 0 with every other coin in the prior."
+        return [f"{opening}, and 0 under the prior's values in Hₐ."]
     odds = result.null_before.log - result.null_before.log_not
-    return "\n".join(
-        [
-            f"{opening}, and {from_log(under_null - log_bf01)} averaged over the prior's other values.",
-            f"- BF₀₁, for {null}: {from_log(log_bf01)}. BF₁₀, against: {from_log(-log_bf01)}",
-            (
-                f"- Posterior odds = prior odds × BF₀₁ = {from_log(odds)} × {from_log(log_bf01)} = "
-                f"{from_log(odds + log_bf01)}"
-            ),
-            f"- Probability that {words.claim(result.null)} = odds ÷ (1 + odds): {probability(null_after)}",
-        ]
-    )
+    found = [
+        f"{opening}. Averaged over the prior's values in Hₐ, it is {from_log(under_null - log_bf01)}. Divide: "
+        f"BF₀₁ = **{from_log(log_bf01)}** for H₀, or BF₁₀ = {from_log(-log_bf01)} for Hₐ."
+    ]
+    if result.tail == "two-sided" and result.null_after:
+        found.append(
+            f"**Odds on H₀.** Prior odds × BF₀₁ = {from_log(odds)} × {from_log(log_bf01)} = "
+            f"{from_log(odds + log_bf01)}. "
+            f"As a probability, odds ÷ (1 + odds) is {probability(result.null_after)}."
+        )
+    return found

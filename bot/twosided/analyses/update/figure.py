@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from twosided.core.coins import LEVEL
+from twosided.core.coins import HALF, LEVEL
 from twosided.core.figure import Area, Axis, Curve, Figure, Guide, Label, Mark, Panel, Points, Segments, Tone
-from twosided.prose.numbers import interval, p_equals, stated_percent
-from twosided.prose.words import factor
+from twosided.prose.numbers import p_equals, stated_percent
+from twosided.prose.words import Words, factor, sentence_case
 from twosided.stats.chance import LN10
 from twosided.stats.fairness import Fairness
 from twosided.stats.special import Floats
@@ -18,19 +18,19 @@ _MOST_DOTS = 40
 _LONGEST_LINEAR = 2000
 
 
-def figure(trail: Trail, result: Fairness) -> Figure:
+def figure(trail: Trail, result: Fairness, words: Words) -> Figure:
     total = result.flips.total
     if total > _LONGEST_LINEAR:
-        at, x = np.log10(trail.flips), Axis(0, math.log10(total) * 1.01, "flips so far (log scale)", "power")
+        at, x = np.log10(trail.flips), Axis(0, math.log10(total) * 1.01, f"{words.flips} so far (log scale)", "power")
     else:
-        at, x = trail.flips.astype(float), Axis(0.5, total * 1.01 + 0.5, "flips so far", "count")
-    panels = [_posterior(trail, at, x), _p_values(trail, at, x)]
+        at, x = trail.flips.astype(float), Axis(0.5, total * 1.01 + 0.5, f"{words.flips} so far", "count")
+    panels = [_posterior(trail, at, x, words), _p_values(trail, at, x)]
     if trail.log_bf10 is not None:
-        panels.append(_factors(trail.log_bf10, at, x))
+        panels.append(_factors(trail.log_bf10, at, x, words))
     alt = (
-        f"The posterior mean and its {stated_percent(LEVEL)} credible band as the flips come in, ending at "
-        f"{interval(result.credible)}. Below, the two-sided p-value, which ends at {p_equals(result.p.chance)}"
-        f"{'' if trail.log_bf10 is None else ', and the Bayes factor against a fair coin'}."
+        f"The posterior mean and its {stated_percent(LEVEL)} credible band as the data come in, ending at "
+        f"{words.interval(result.credible)}. Below, the two-sided p-value, which ends at {p_equals(result.p.chance)}"
+        f"{'' if trail.log_bf10 is None else ', and the Bayes factor against ' + words.null(HALF)}."
     )
     return Figure([*(replace(panel, x=replace(x, label="", ticks={})) for panel in panels[:-1]), panels[-1]], alt)
 
@@ -40,13 +40,13 @@ def _path(at: Floats, heights: Floats, tone: Tone) -> list[Mark]:
     return [Curve(at, heights, tone, pixels=5), Points(at[dots], heights[dots], tone, radius=8)]
 
 
-def _posterior(trail: Trail, at: Floats, x: Axis) -> Panel:
+def _posterior(trail: Trail, at: Floats, x: Axis, words: Words) -> Panel:
     tone, exists = Tone.BAYESIAN, ~np.isnan(trail.mean)
     at, low, high = at[exists], trail.low[exists], trail.high[exists]
     band = Area(at, high, tone, base=low) if at.size > 1 else Segments(at, low, at, high, tone, 40, pale=True)
     marks = [band, Guide(Tone.INK, y=0.5), *_path(at, trail.mean[exists], tone)]
-    y = Axis(-0.02, 1.02, ticks={0: "0", 0.5: "fair", 1: "1"})
-    return Panel(f"Chance of heads: posterior, {stated_percent(LEVEL)} band", tone, x, y, marks, weight=1.3)
+    y = Axis(-0.02, 1.02, ticks={0: words.value(0), 0.5: _null_name(words), 1: words.value(1)})
+    return Panel(f"{sentence_case(words.rate)}: posterior, {stated_percent(LEVEL)} band", tone, x, y, marks, weight=1.3)
 
 
 def _p_values(trail: Trail, at: Floats, x: Axis) -> Panel:
@@ -60,7 +60,11 @@ def _p_values(trail: Trail, at: Floats, x: Axis) -> Panel:
     return Panel("Two-sided p-value", tone, x, Axis(lowest, -lowest * 0.05, style="power"), marks)
 
 
-def _factors(log_bf10: Floats, at: Floats, x: Axis) -> Panel:
+def _null_name(words: Words) -> str:
+    return "fair" if words.is_coin else words.stated(HALF)
+
+
+def _factors(log_bf10: Floats, at: Floats, x: Axis, words: Words) -> Panel:
     tone, heights = Tone.BAYESIAN, log_bf10 / LN10
     alive = np.isfinite(heights)
     low, high = float(heights[alive].min(initial=-1)), float(heights[alive].max(initial=1))
@@ -68,7 +72,9 @@ def _factors(log_bf10: Floats, at: Floats, x: Axis) -> Panel:
     marks = [Guide(Tone.INK, y=0), *_path(at[alive], heights[alive], tone)]
     if not alive.all():
         ruled_out = float(at[~alive][0])
-        marks += [Guide(tone, x=ruled_out), Label("only fair is left", ruled_out, low / 2, tone)]
+        marks += [Guide(tone, x=ruled_out), Label(f"only {_null_name(words)} is left", ruled_out, low / 2, tone)]
     elif abs(last := float(log_bf10[-1])) > 1e-9:  # as the text gives it, which is never below 1
-        marks.append(Label(f"{factor(last)} for {'bias' if last > 0 else 'fair'}", at[-1], heights[-1], tone))
-    return Panel("Bayes factor: up for bias, down for fair", tone, x, y, marks)
+        marks.append(
+            Label(f"{factor(last)} {'against' if last > 0 else 'for'} {_null_name(words)}", at[-1], heights[-1], tone)
+        )
+    return Panel(f"Bayes factor: up is against {_null_name(words)}", tone, x, y, marks)

@@ -1,11 +1,13 @@
 """Concept cards: one idea, a coin example, how each school sees it, and the usual mistake."""
 
+import re
 from functools import cache
 
 from twosided.core.answer import Answer
 from twosided.core.errors import Refusal
 from twosided.core.links import Link
 from twosided.core.markup import quote
+from twosided.prose.glance import MOST_WORDS, glance, length
 from twosided.teaching.cards.catalogue import Card, cards, titles
 from twosided.teaching.cards.figures import named as figures
 from twosided.teaching.cards.search.matches import find_concepts
@@ -13,7 +15,8 @@ from twosided.teaching.lessons import catalogue as lessons
 from twosided.teaching.requests import ConceptRequest, LessonRequest, from_token
 from twosided.teaching.templating import evaluate, evaluate_all, fill
 
-_BIAS_NOTE = " · A coin's bias is its chance of heads, so 0.5 is fair."
+_BIAS_NOTE = "-# A coin's bias is its chance of heads, so 0.5 is fair."
+_FIRST_SENTENCE = re.compile(r"^(\*\*.*?\*\* .*?[.?]”?) [A-Z].*")
 _OPENINGS = {
     "example": "With a coin.",
     "frequentist": "Frequentist.",
@@ -46,18 +49,27 @@ def _answer(topic: str, misconception: str) -> Answer:
         for part, opening in _OPENINGS.items()
         if getattr(card, part)
     }
-    paragraphs = list(parts.values())
+    whole = [*parts.values()]
+    opening = ["", parts.get("example", "")]
     if misconception:
         belief = card.misconceptions[misconception]
         # The correction takes the place of the usual mistake, which it would often repeat.
-        paragraphs = [f"{fill(belief.why, values)} {headline}", *paragraphs[:-1]]
-        headline = fill(belief.no, values)
-    return Answer(
+        opening = [fill(belief.why, values), headline]
+        whole, headline = [" ".join(opening), *whole[:-1]], fill(belief.no, values)
+    # The schools appear together or not at all, so that a first look is never one-sided.
+    schools = [parts[part] for part in ("frequentist", "bayesian", "both") if part in parts]
+    if length(headline, card.title, *opening, *schools) >= MOST_WORDS:
+        schools = [_FIRST_SENTENCE.sub(r"\1", school) for school in schools]
+    links = _links(card)
+    return glance(
         headline,
-        f"Topic: {card.title}" + (_BIAS_NOTE if any("bias" in text for text in paragraphs) else ""),
-        paragraphs,
-        evaluate(card.plot, values) if card.plot else None,
-        _links(card),
+        f"Topic: {card.title}",
+        [opening],
+        [["\n".join(schools)], ["", "" if misconception else parts.get("mistake", "")]],
+        figure=evaluate(card.plot, values) if card.plot else None,
+        links=links[:1],
+        further_links=links[1:],
+        explanation=lambda: [*whole, *([_BIAS_NOTE] if any("bias" in text for text in whole) else [])],
         facts=lambda: {"topic": topic, "misconception": misconception or None},
     )
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 from importlib import import_module
 
 from twosided.core.answer import Answer
-from twosided.core.coins import Flips
+from twosided.core.coins import About, Flips
 from twosided.core.errors import Refusal
 from twosided.core.links import Link
 from twosided.core.markup import quote
 from twosided.core.request import Request
 from twosided.parsing.flips import read_flips
-from twosided.prose.words import portable, read_as
+from twosided.prose.words import credit, origin, portable, read_as
 from twosided.teaching.lessons.catalogue import Guess, Screen, lessons, titles
 from twosided.teaching.lessons.study import Study
 from twosided.teaching.requests import LessonRequest
@@ -24,12 +24,12 @@ def explain(request: LessonRequest) -> Answer:
     topic = _find(request.topic)
     lesson = lessons()[topic]
     steps, guess = lesson.steps, request.guess
-    here = LessonRequest(topic, request.data and portable(request.data), request.step)
+    here = LessonRequest(topic, request.data and portable(request.data), request.step, about=request.about)
     step = steps[here.step] if here.step in range(len(steps)) else None
     guesses = step.guesses if step else []
     if not 0 <= here.step <= len(steps) or guess not in (None, *range(len(guesses))):
         raise Refusal("That lesson has no such step.", [_link("Start the lesson", replace(here, step=0))])
-    study = _study(topic, here.data or read_flips(lesson.example))
+    study = _study(topic, here.data or read_flips(lesson.example), here.about)
     values = study.values
     reading = f"Lesson: {lesson.title}, step {here.step + 1} of {len(steps) + 1}. {_source(request.data, study)}"
 
@@ -68,8 +68,8 @@ def _find(typed: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _study(topic: str, data: Flips) -> Study:
-    study: Study = import_module(f"{__package__}.{topic.replace('-', '_')}").Lesson(data)
+def _study(topic: str, data: Flips, about: About) -> Study:
+    study: Study = import_module(f"{__package__}.{topic.replace('-', '_')}").Lesson(data, about)
     return study
 
 
@@ -77,8 +77,9 @@ def _source(given: Flips | None, study: Study) -> str:
     if given is None:
         return f"Worked example: {study.seen(study.data)}."
     words = study.words
-    model = f" Think of a coin whose sides are {words.heads} and {words.tails}."
-    return read_as(given) + ("" if words.is_coin else model)
+    model = f"Think of a coin whose sides are {words.heads} and {words.tails}."
+    parts = [read_as(given, words), origin(given, words), *credit(given), "" if words.is_coin else model]
+    return " ".join(filter(None, parts))
 
 
 def _link(label: str, request: LessonRequest, *, primary: bool = False) -> Link:

@@ -9,7 +9,7 @@ import numpy as np
 
 from twosided.analyses.sketches import bias_axis
 from twosided.analyses.test.request import TestRequest
-from twosided.core.coins import LEVEL, Flips, Tail
+from twosided.core.coins import COINS, LEVEL, About, Flips, Tail
 from twosided.core.figure import Axis
 from twosided.core.request import Request
 from twosided.prose.numbers import digits_apart, from_log
@@ -40,9 +40,9 @@ def ratio(log: float, digits: int = 3) -> str:
 class Study(ABC):
     """One lesson's numbers and figures for one set of flips. Each number is worked out when a step first needs it."""
 
-    def __init__(self, data: Flips) -> None:
+    def __init__(self, data: Flips, about: About = COINS) -> None:
         self.data = data
-        self.words = Words.of(data)
+        self.words = Words.of(data, about=about)
         self.test = Fairness(data)
         self.most, self.least = max(data.heads, data.tails), min(data.heads, data.tails)
         self.common, self.rare = ("heads", "tails") if data.heads >= data.tails else ("tails", "heads")

@@ -1,4 +1,4 @@
-"""Staff, skipped questions, withdrawn records, purging in steps, and when each shard last heard from Discord."""
+"""Staff, skipped questions, withdrawn records, purging in steps, a course's methods, and each shard's last word."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = "0001"
 
 _FLAGS = {
     "activities": ["is_purged"],
+    "guilds": ["is_by_the_textbook"],
     "banks": ["is_purged"],
     "asked": ["is_skipped", "is_provisional"],
     "participants": ["is_staff"],

@@ -1,0 +1,1 @@
+"""/coin bayes: Bayes' rule, for a screening test or any few hypotheses."""

@@ -1,0 +1,1 @@
+"""/coin estimate: an interval from each school, and no test."""

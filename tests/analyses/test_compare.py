@@ -12,7 +12,7 @@ from scipy import integrate, special, stats
 from running import check_reply, cli_json
 from twosided.analyses.compare.request import CompareRequest
 from twosided.core.coins import Flips
-from twosided.stats.comparison import Difference, first_is_higher, fisher, log_bf_same, newcombe
+from twosided.stats.comparison import Difference, fisher, log_bf_same, newcombe
 from twosided.workers import jobs
 
 coins = st.builds(Flips, st.integers(0, 30), st.integers(0, 30)).filter(lambda flips: flips.total)
@@ -33,8 +33,8 @@ def test_against_exact_fractions(first, second):
     a, b, c, d = first.heads + 1, first.tails + 1, second.heads + 1, second.tails + 1
     higher = sum(beta(c + i, b + d) / ((b + i) * beta(1 + i, b) * beta(c, d)) for i in range(a))
     assert fisher(first, second).chance.value == pytest.approx(float(exact_fisher(first, second)), rel=1e-9)
-    assert first_is_higher(first, second).value == pytest.approx(float(higher), rel=1e-9)
-    assert first_is_higher(second, first).value == pytest.approx(float(1 - higher), rel=1e-9)
+    assert Difference(first, second).first_is_higher.value == pytest.approx(float(higher), rel=1e-9)
+    assert Difference(second, first).first_is_higher.value == pytest.approx(float(1 - higher), rel=1e-9)
     assert Difference(first, second).below(0) == pytest.approx(float(1 - higher), abs=1e-8)
     same = beta(a + c - 1, b + d - 1) / (beta(a, b) * beta(c, d))
     assert log_bf_same(first, second) == pytest.approx(math.log(same), abs=1e-9)
@@ -90,14 +90,14 @@ def test_newcombes_published_example():
     ("first", "second", "expected"),
     [
         ("1/1", "0/1", "Neither approach can tell"),
-        ("50/100", "50/100", "Neither approach finds a difference"),
-        ("12/20", "5/20", "but the test is not significant"),
-        ("60/100", "45/100", "not convinced"),
-        ("51000/100000", "50500/100000", "Lindley"),
-        ("0/1000000000", "1000000000/1000000000", "the second has the higher chance of heads"),
+        ("50/100", "50/100", "Neither finds a difference"),
+        ("12/20", "5/20", "two frequentist tests split"),
+        ("60/100", "45/100", "Only the test"),
+        ("51000/100000", "50500/100000", "opposite ways"),
+        ("0/1000000000", "1000000000/1000000000", "the second is higher"),
         ("0/1", "1/100", "reverses their order"),
-        ("laplace", "laplace", "chance of a boy"),
-        ("laplace", "bartos", "boys and the second's same-side landings count as successes"),
+        ("laplace", "laplace", "rate of boys"),
+        ("laplace", "bartos", "251,527 successes"),
     ],
 )
 def test_each_diagnosis(first, second, expected):
@@ -105,7 +105,7 @@ def test_each_diagnosis(first, second, expected):
     reply = jobs.reply(request)
     check_reply(reply)
     check_reply(jobs.reply(request, view="working"))
-    text = " ".join([reply.headline, reply.reading, *reply.paragraphs, reply.plot.alt])
+    text = " ".join([reply.headline, reply.reading, *jobs.reply(request, "explanation").paragraphs, reply.plot.alt])
     assert expected in text and ("heads" in text) == (first != "laplace")
 
 

@@ -37,16 +37,12 @@ def test_it_is_the_test_of_its_flips_marked_against_the_truth(seed, flips, bias)
     request = FlipRequest.read(seed=seed, flips=flips, bias=bias)
     answer = explain(request)
     check_reply(jobs.ready(request, replace(answer, figure=None)))
-    facts, (*both_sides, why, marking) = answer.facts(), answer.paragraphs
+    facts, marking = answer.facts(), answer.closing[0]
     test = explain(TestRequest.read(data=f"{facts['heads']}/{flips}"))
-    for brief, full in zip(both_sides, test.paragraphs, strict=False):
-        assert full.startswith("**" + brief.split("**")[1])
-        assert all(number in full for number in re.findall(r"\d+\.\d+", brief.replace("factor 1.00)", "")))
-    assert test.paragraphs[2].startswith(why)
-    assert len("\n".join([answer.headline, answer.reading, *answer.paragraphs])) <= 1100
+    assert [line.split("**")[1] for line in answer.paragraphs] == [line.split("**")[1] for line in test.paragraphs]
     is_fair, rejects = bias == "0.5", facts["p_two_sided"] <= 0.05
     assert ("false alarm" in marking) == (is_fair and rejects)
-    assert ("missed the bias" in marking) == (not is_fair and not rejects)
+    assert ("missed the difference" in marking) == (not is_fair and not rejects)
     if abs(facts["log10_bf01"]) > 1e-6:
         assert ("the right way" in marking) == ((facts["log10_bf01"] > 0) == is_fair)
     holds = [low <= request.bias <= high for low, high in (facts["clopper_pearson"], facts["credible"])]
@@ -56,8 +52,8 @@ def test_it_is_the_test_of_its_flips_marked_against_the_truth(seed, flips, bias)
 
 
 def test_only_certainty_reads_as_100_percent():
-    assert "100%" in explain(FlipRequest(1, 10, Fraction(1))).paragraphs[-1]
-    assert "over 99.9%" in explain(FlipRequest(1, 1000, Fraction(9, 10))).paragraphs[-1]
+    assert "100%" in explain(FlipRequest(1, 10, Fraction(1))).explanation()[0]
+    assert "over 99.9%" in explain(FlipRequest(1, 1000, Fraction(9, 10))).explanation()[0]
 
 
 @pytest.mark.parametrize("options", [{"flips": "0"}, {"flips": "1000001"}, {"seed": "1e30"}])
@@ -85,4 +81,4 @@ async def test_in_discord(discord):
 def test_a_rejection_on_the_wrong_side_is_not_a_catch():
     bias = Fraction(51, 100)
     seed = next(seed for seed in range(1000) if simulate(seed, 6, bias).order == "TTTTTT")
-    assert "wrong side" in explain(FlipRequest(seed, 6, bias)).paragraphs[-1]
+    assert "wrong side" in explain(FlipRequest(seed, 6, bias)).closing[0]

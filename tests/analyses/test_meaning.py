@@ -18,7 +18,7 @@ near_even = st.integers(10, 3000).flatmap(
 
 
 def said(*arguments):
-    return cli(*arguments).stdout
+    return cli(*arguments, "--explain").stdout
 
 
 def log_marginal(heads, flips):
@@ -45,7 +45,7 @@ def test_a_comparison_says_what_its_numbers_say(first, second):
     for_same = log_marginal(*map(sum, zip(first, second, strict=True))) - log_marginal(*first) - log_marginal(*second)
     assume(abs(for_same) > 1e-6)
     assert re.search(r"evidence for (no|a) difference", text)[1] == ("no" if for_same > 0 else "a")
-    assert re.search(r"times as likely with (one|two)", text)[1] == ("one" if for_same > 0 else "two")
+    assert re.search(r"times as likely with (no|a) difference as", text)[1] == ("no" if for_same > 0 else "a")
     if higher := re.search(r"find that the (first|second)", text):
         assert (higher[1] == "first") == (first[0] / first[1] > second[0] / second[1])
 
@@ -68,6 +68,4 @@ def test_memory_is_found_only_where_the_numbers_find_it(order):
     for_memory = sum(log_marginal(each.count("H"), len(each)) for each in after.values())
     for_memory -= log_marginal(order[1:].count("H"), len(order) - 1)
     assume(abs(for_memory) > 1e-6)
-    assert re.search(r"as likely (with|without) memory", said("random", order))[1] == (
-        "with" if for_memory > 0 else "without"
-    )
+    assert re.search(r"as likely with (no )?memory as", said("random", order))[1] == (None if for_memory > 0 else "no ")

@@ -69,14 +69,14 @@ def test_awkward_plans(bias, power):
     check_reply(jobs.ready(request, answer))
     check_reply(jobs.ready(request, replace(answer, figure=None), view="working"))
     facts = answer.facts()
-    assert facts["bayes_false_alarms"] < facts["test_false_alarms"] <= 0.05  # the reply calls it the higher bar
+    assert facts["bayes_false_alarms"] < facts["test_false_alarms"] <= 0.05
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"bias": "fair"}, "nothing to detect.*bias:0.6"),
-        ({"bias": "0.5009"}, "at least 0.001 from a half"),
+        ({"bias": "0.5009"}, "at least 0.001 from the null"),
         ({"bias": "0.6", "power": "5%"}, "10% and 99.9%"),
         ({"bias": "0.6", "power": "99.99%"}, "10% and 99.9%"),
     ],
@@ -95,5 +95,7 @@ def test_in_the_terminal():
 async def test_in_discord(discord):
     user = discord.user()
     reply = (await discord.slash(user, "coin plan", bias="0.6")).reply
-    assert "first reaches 80% at 199 flips" in reply.text and "From 210 it stays" in reply.text and reply.files
+    assert "Frequentist: 210 flips" in reply.text and reply.files
     assert "in 210 flips" in (await discord.click(user, reply, "Try 210 flips")).reply.text
+    await discord.click(user, reply, "Explain")
+    assert "first reaches 80% at 199" in reply.text and "From 210 it stays" in reply.text

@@ -95,7 +95,7 @@ def test_any_order_gets_a_consistent_answer(order):
     facts = answer.facts()
     assert facts["p_combined"] == pytest.approx(min(1, 2 * facts["p_runs"], 2 * facts["p_longest_run"]))
     assert facts["expected_runs"] == pytest.approx(sum(n * p for n, p in enumerate(runs_distribution(flips))))
-    if "/coin random" in explain(TestRequest(flips)).paragraphs[-1]:
+    if "looks odd" in explain(TestRequest(flips)).closing[-1]:
         assert facts["p_combined"] <= 0.05
 
 
@@ -113,13 +113,13 @@ def test_a_million_alternating_flips():
         ("H", "no order to judge"),
         ("HTHT", "too few orders"),
         ("HT" * 8, "switch sides too often"),
-        ("H" * 10 + "T" * 10, "Both approaches doubt"),
-        ("HHTT" * 15, "remembers only one flip"),
+        ("H" * 10 + "T" * 10, "Both doubt"),
+        ("HHTT" * 15, "only one step back"),
     ],
 )
 def test_each_diagnosis(order, expected):
     reply = jobs.reply(RandomRequest.read(data=order))
-    assert expected in " ".join([reply.headline, *reply.paragraphs])
+    assert expected in " ".join([reply.headline, *reply.closing])
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_each_diagnosis(order, expected):
 )
 def test_coin_test_notices_an_odd_order(data, is_odd):
     answer = explain(TestRequest.read(data=data))
-    assert ("/coin random" in answer.paragraphs[-1]) == is_odd
+    assert ("looks odd" in answer.closing[-1]) == is_odd
     assert any(isinstance(link.request, RandomRequest) for link in answer.links) == is_odd
 
 

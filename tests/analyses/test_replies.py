@@ -15,7 +15,9 @@ VERDICTS = (DATA / "verdicts.txt").read_text().splitlines()
 def test_reply(token, snapshot):
     reply = jobs.reply(from_token(token))
     assert (
-        "\n".join([text_of(reply), f"[Plot: {reply.plot.alt}]", *(f"[{link.label}]" for link in reply.links)])
+        "\n".join(
+            [text_of(reply), f"[Plot: {reply.plot.alt}]", *reply.closing, *(f"[{link.label}]" for link in reply.links)]
+        )
         == snapshot
     )
 
@@ -33,7 +35,13 @@ def test_reply(token, snapshot):
         "random|HTHTHTHTHTHTHTHTHTHT",
         "compare|12/20|5/20",
         "plan|0.6",
+        "plan|||0.03",
+        "test|141/190||0.8|less||z-corrected|arrivals on time of flights",
+        "estimate|830/1509|||0.5 to 0.55|wald|supporters of voters",
+        "compare|14/40|11/50||||chi-square|recoveries of patients",
+        "bayes||||0.01|0.9|0.91",
     ],
 )
-def test_working(token, snapshot):
-    assert text_of(jobs.reply(from_token(token), view="working")) == snapshot
+@pytest.mark.parametrize("view", ["explanation", "working"])
+def test_depth(token, view, snapshot):
+    assert text_of(jobs.reply(from_token(token), view)) == snapshot

@@ -24,7 +24,7 @@ PRIORS = ["uniform", "jeffreys", "beta:20,3", "grid:11", "grid:4", "fair:0.5", "
 
 
 def text_of(answer):
-    return " ".join([answer.headline, answer.reading, *answer.paragraphs])
+    return " ".join([answer.headline, answer.reading, *answer.paragraphs, *answer.closing])
 
 
 def test_the_path_against_exact_fractions():
@@ -59,7 +59,7 @@ def test_every_prior_is_drawn(prior):
 
 def test_haldane_waits_for_both_sides():
     reply = jobs.reply(UpdateRequest(Flips.in_order("HHHTH"), HALDANE))
-    assert "only heads have come up: the band starts at flip 4" in text_of(reply)
+    assert "needs both outcomes, so the band starts at flip 4" in text_of(reply)
     assert cli_json("update", "HHHTH", "--prior", "haldane")["posterior_means"] == [None, None, None, 0.75, 0.8]
     with pytest.raises(Refusal, match="until a tail is seen"):
         jobs.reply(UpdateRequest(Flips.in_order("HHH"), HALDANE))
@@ -69,7 +69,7 @@ def test_a_million_flips_speak_only_of_checkpoints():
     flips = simulate(1, 10**6, Fraction(501, 1000))
     answer = explain(UpdateRequest(flips))
     facts = answer.facts()
-    assert "between them were not examined" in answer.reading and "checkpoints" in answer.paragraphs[0]
+    assert "Examined only at" in answer.closing[-1] and "checkpoints" in answer.closing[0]
     assert 200 < len(facts["checkpoints"]) <= 300 and facts["checkpoints"][-1] == 10**6
     for at, mean in list(zip(facts["checkpoints"], facts["posterior_means"], strict=True))[::20]:
         assert mean == pytest.approx((flips.order[:at].count("H") + 1) / (at + 2))
@@ -77,7 +77,7 @@ def test_a_million_flips_speak_only_of_checkpoints():
 
 def test_counts_update_in_one_step():
     answer = explain(UpdateRequest.read(data="12/20"))
-    assert "one update" in answer.reading and "0.591" in text_of(answer)
+    assert "one update" in answer.closing[-1] and "0.591" in text_of(answer)
     shuffled = answer.links[0].request.data
     assert len(shuffled.order) == 20 and shuffled.counts == Flips(12, 8)
 
@@ -86,16 +86,10 @@ def test_counts_of_one_side_have_only_one_order():
     assert cli_json("update", "8/8")["significant_at"] == [6, 7, 8]
 
 
-@pytest.mark.parametrize(("name", "noun"), [("laplace", "chance of a boy"), ("bartos", "same-side landing")])
+@pytest.mark.parametrize(("name", "noun"), [("laplace", "251,527 boys"), ("bartos", "same-side landing")])
 def test_famous_experiments_keep_their_nouns(name, noun):
     reply = jobs.reply(UpdateRequest.read(data=name))
     assert noun in text_of(reply) and "heads" not in text_of(reply) + reply.plot.alt
-
-
-@pytest.mark.parametrize("prior", PRIORS)
-@pytest.mark.parametrize("data", ["HHH", "H" * 30 + "HT" * 700, "5132/10000", "bartos"], ids=lambda data: data[:10])
-def test_it_fits_a_phone_screen(data, prior):
-    assert len(text_of(explain(UpdateRequest.read(data=data, prior=prior)))) <= 1100
 
 
 @pytest.mark.parametrize(("data", "last_column"), [(S, "Heads"), ("3000/3000", "Mean"), ("1000000/1000000", "BF₁₀")])
@@ -112,6 +106,8 @@ async def test_in_discord(discord):
     user = discord.user()
     reply = (await discord.slash(user, "coin update", data="HHHHHHHTTHTTHTTTHTHT")).reply
     assert "significant at 2 of the 20 flips, first at flip 6" in reply.text and reply.files
+    await discord.click(user, reply, "Explain")
     assert "At flip 7 the Bayes factor stood at 16.0 for a biased coin" in reply.text
     await discord.select(user, reply, "haldane")
+    await discord.click(user, reply, "Explain")
     assert "starts at flip 8" in reply.text

@@ -15,10 +15,8 @@ S = "THHTHHHTTTHHTHTHHTHH"
 async def test_a_test_has_the_shape_of_a_good_answer(discord):
     reply = (await discord.slash(discord.user(), "coin test", data=S)).reply
     assert not reply.ephemeral and reply.allowed_mentions == {"parse": []}
-    assert re.search(
-        r"(?s)^### .*Read as 12 heads, 8 tails.*Frequentist: p = 0.503.*Bayesian.*2.52.*Why they", reply.text
-    )
-    assert labels(reply) == ["Show the working", "Bet on the next two?", "Type my own prior…", "Change the prior"]
+    assert re.search(r"(?s)^### .*12 heads, 8 tails.*Frequentist: p = 0.503.*Bayesian.*Why they.*2.52", reply.text)
+    assert labels(reply) == ["Explain", "Show the working", "Edit", "Estimate it", "Bet on the next two?"]
     (plot,) = reply.files
     picture = Image.open(io.BytesIO(plot.data))
     assert picture.size == (960, 720) and not picture.has_transparency_data and "p = 0.503" in plot.description
@@ -31,9 +29,10 @@ async def test_the_bet_and_its_controls(discord):
     assert "opposite ways" in reply.text and "51.0% (25/49)" in reply.text and "48.5% (33/68)" in reply.text
     await discord.click(user, reply, "Show the working")
     assert "11/16 × 12/17" in reply.text and "121/256" in reply.text
-    await discord.click(user, reply, "Back to the answer")
+    await discord.click(user, reply, "Explain")
     await discord.select(user, reply, "jeffreys")
     assert "50.3% (161/320)" in reply.text
+    await discord.click(user, reply, "Explain")
     form = await discord.click(user, reply, "Type my own prior…")
     await discord.submit(form, {"Prior": "Beta(50, 50)"})
     assert "122/437" in reply.text
@@ -60,7 +59,7 @@ async def test_two_bare_numbers_get_a_question_with_both_readings(discord):
     question = (await discord.slash(user, "coin test", data="12 20", null="0.3")).reply
     assert question.ephemeral and labels(question) == ["12 heads in 20 flips", "12 heads, 20 tails"]
     await discord.click(user, question, "12 heads, 20 tails")
-    assert "32 flips" in question.text and "is 0.3" in question.text
+    assert "32 flips" in question.text and "against 0.3" in question.text
 
 
 @pytest.mark.parametrize(

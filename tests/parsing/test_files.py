@@ -116,7 +116,6 @@ def test_files_of_counts(text):
         ("Student,Heads,Flips\nAnn,6,10\nBo,,10", "Row 3: a count is blank"),
         ("Flips,Heads\n10,6\n20,11\n30,17", "running totals"),
         ("Result,Percent\nHeads,60%\nTails,40%", "no observed counts"),
-        ("Student,Side,n\nAnn,H,6\nAnn,T,4\nBo,H,7\nBo,T,3", "may count"),
         ("Outcome,Observed\nHH,15\nHT,6\nTH,4\nTT,5", "may count"),
         ("Name,Score\nAnn,11\nBo,10", "Row 2"),
         ("Name,Female,Score\nAnn,1,6\nBo,0,7\nCy,0,4", "may count"),

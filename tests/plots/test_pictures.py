@@ -23,6 +23,10 @@ PICTURES = {
     "random": "random|HTHTTHTHTTTHHTTHTHTH",
     "compare": "compare|12/20|5/20",
     "plan": "plan|0.6",
+    "test-z": "test|141/190||0.8|less||z|arrivals on time of flights",
+    "estimate": "estimate|830/1509|||||supporters of voters",
+    "bayes": "bayes||||0.01|0.9|0.91",
+    "margin": "plan|||0.03",
     "card": "concept|power",
     "lesson": "lesson|lindley|||0",
 }

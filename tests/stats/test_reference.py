@@ -60,22 +60,22 @@ def test_reference_predictions(case):
     ("arguments", "shown"),
     [
         (["test", "H" * 20, "--prior", "grid:11"], ["9.54 × 10⁻⁷", "1.91 × 10⁻⁶", "0.103", "8.41 × 10⁻⁷"]),
-        (["test", S, "--prior", "grid:11"], ["p = 0.252", "p = 0.503", "3.44 × 10⁻⁷", "25.2%", "coincidence", "99.1%"]),
+        (["test", S, "--prior", "grid:11"], ["p = 0.503", "3.44 × 10⁻⁷", "25.2%", "coincidence", "99.1%"]),
         (["test", S, "--prior", "grid:101"], ["2.52%"]),
         (["test", "5100/10000"], ["p = 0.0466", "10.8", "Lindley"]),
         (["test", "60/100", "--prior", "jeffreys"], ["credible interval leaves out 0.5"]),
-        (["test", "4/4", "--prior", "fair:0.99"], ["Neither approach gives up", "96.9%", "base rate"]),
-        (["test", "12/20", "--prior", "grid:10"], ["This prior leaves out a fair coin"]),
+        (["test", "4/4", "--prior", "fair:0.99"], ["Neither approach rejects", "96.9%", "outweighs"]),
+        (["test", "12/20", "--prior", "grid:10"], ["From even odds: 73.7% fair"]),
         (["predict", "5e8/10^9", "HH"], ["Bayesian: 25.0%,"]),
         (["test", "3/3"], ["from 1 to a posterior mean of 0.800"]),
-        (["test", "10/10", "--prior", "coins:0.5=999,1=1"], ["50.6%", "base rate"]),
-        (["test", "0/5"], ["p = 0.0625, not significant", "no result at all could be significant"]),
+        (["test", "10/10", "--prior", "coins:0.5=999,1=1"], ["49.4% that the coin is fair", "began at 99.9%"]),
+        (["test", "0/5"], ["p = 0.0625, not significant", "no result could be significant"]),
         (["test", "3/3", "--null", "0.3"], ["p = 0.0270", "0.292 to 1", "holds 0.3 all the same"]),
         (["test", "1100/1100"], ["1.47 × 10⁻³³¹", "10³²⁸"]),
         (["test", "500000000/1000000000"], ["25,200"]),
         (["test", "10/14", "--prior", "haldane"], ["no Bayes factor"]),
         (["test", "2/20", "--tail", "greater"], ["lean the other way"]),
-        (["test", "HT", "--prior", "coins:0.5=1,1=1"], ["only a fair coin is left"]),
+        (["test", "HT", "--prior", "coins:0.5=1,1=1"], ["only a fair coin could give these data"]),
         (["predict", "10/14", "HH"], ["25/49", "33/68", "121/256", "Jeffreys' prior the Bayesian bet turns: 50.3%"]),
         (["predict", "10/14", "HH", "--prior", "haldane"], ["52.4% (11/21)"]),
         (["predict", "500000001/1000000000", "H"], ["50.0000001%", "Both approaches bet for"]),
@@ -85,7 +85,7 @@ def test_reference_predictions(case):
     ],
 )
 def test_worked_examples_as_they_are_shown(arguments, shown):
-    text = cli(*arguments, "--working").stdout
+    text = cli(*arguments, "--working", "--explain").stdout
     assert [each for each in shown if each not in text] == [], text
 
 

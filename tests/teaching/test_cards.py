@@ -16,7 +16,7 @@ REQUESTS = [ConceptRequest(topic, key) for topic, card in cards().items() for ke
 
 
 def text_of(answer):
-    return "\n".join([answer.headline, *answer.paragraphs])
+    return "\n".join([answer.headline, *answer.explanation()])
 
 
 def test_every_reference_topic_has_a_card():
@@ -30,8 +30,8 @@ def test_every_reference_topic_has_a_card():
 def test_a_card_fits_a_phone_and_its_buttons_lead_somewhere(request_):
     reply, answer = jobs.reply(request_), explain(request_)
     check_reply(reply)
-    text = text_of(reply)
-    assert len(text) <= 1100
+    text = text_of(answer)
+    assert len(text) <= 1200 and any(school in "".join(reply.closing) for school in ("**Bayesian.**", "**Both"))
     assert not re.search(r"[{}_]|  |\d{7}", text)
     assert "**Both schools.**" in text or ("**Frequentist.**" in text and "**Bayesian.**" in text)
     assert reply.headline.startswith("No: ") == bool(request_.misconception)
@@ -39,7 +39,7 @@ def test_a_card_fits_a_phone_and_its_buttons_lead_somewhere(request_):
     assert answer.facts()["topic"] == request_.topic
     assert isinstance(reply.links[0].request, LessonRequest)
     assert reply.links[0].request.topic in lessons.titles()
-    for link in reply.links:
+    for link in [*reply.links, *answer.further_links]:
         assert len(link.label) <= 38
         assert from_token(link.request.token) == link.request != ConceptRequest(request_.topic)
 

@@ -61,8 +61,8 @@ def check_lesson(start):
     return found
 
 
-def test_there_are_ten_in_teaching_order():
-    expected = "surprise eleven-coins information bet priors stopping peeking lindley intervals base-rate"
+def test_there_are_eleven_in_teaching_order():
+    expected = "surprise eleven-coins information bet priors stopping peeking lindley intervals base-rate disguise"
     assert expected.split() == TOPICS
 
 
@@ -130,7 +130,7 @@ def test_any_counts_give_whole_lessons(counts):
 
 
 @pytest.mark.parametrize("data", ["laplace", "bartos"])
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "disguise"])
 def test_births_and_landings_are_never_called_heads(topic, data):
     for answer in screens(LessonRequest.read(topic=topic, data=data)).values():
         text = " ".join(

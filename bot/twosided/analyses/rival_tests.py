@@ -46,6 +46,11 @@ class RivalTests:
         return self.rejects(self.exact) != self.rejects(self.shortcut.p)
 
     @property
+    def is_the_story(self) -> bool:
+        """Whether their split matters more than the schools do. An unasked-for shortcut that does not apply can't."""
+        return self.do_split and (self.meets_conditions or not self.is_exact)
+
+    @property
     def meets_conditions(self) -> bool:
         return min(self.shortcut.expected) >= self.enough
 
@@ -65,7 +70,7 @@ class RivalTests:
 
     def lines(self, gloss: str, *, is_coin: bool) -> list[Paragraph]:
         """The verdict, then the other test, unless that is the textbook's and adds nothing about a coin."""
-        too_few = "" if self.meets_conditions else " (too few data)"
+        too_few = "" if self.meets_conditions else " (unsafe with so few)"
         if not self.is_exact:
             caution = "" if self.meets_conditions else ", safer here"
             return [[self.verdict(), gloss], [f"-# Exact test{caution}: {p_equals(self.exact, self.level)}."]]
@@ -81,7 +86,7 @@ class RivalTests:
         return [
             f"**Why the tests differ.** Both are frequentist. The {self.shortcut_name} puts a smooth curve in place "
             f"of whole counts. {cause}",
-            "Use the one that your course asks for.",
+            "Use the one that your course asks for." if self.meets_conditions else "",
         ]
 
     def conditions(self) -> str:

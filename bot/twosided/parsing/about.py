@@ -31,9 +31,8 @@ def read_about(text: str) -> About:
 def as_coins(text: str, about: About) -> str:
     """`at least 7 recoveries in 10 patients`, as it would be said of a coin."""
     for side in sorted(("heads", "flips", "tails"), key=lambda side: -len(getattr(about, side))):
-        noun = getattr(about, side)
-        stem = re.sub(r"(?<=\w{3})(ies|es|s)$", "", noun)
-        forms = re.escape(noun) + (rf"|{re.escape(stem)}(?:y|e|ie)?" if stem != noun else "")
+        stems = (re.sub(r"(?<=\w{3})(ies|es|s)$", "", word) for word in getattr(about, side).split())
+        forms = " +".join(f"{re.escape(stem)}(?:ies|es|ie|[sye])?" for stem in stems)
         text = re.sub(rf"(?<=[\s\d])(?:{forms})(?!\w)", side, text, flags=re.IGNORECASE)
     return text
 

@@ -42,9 +42,7 @@ def read_flip_file(upload: Upload, wanted: Wanted = _NOTHING_SAID) -> Flips:
     is_in_words = any(
         not column.is_coded and not column.sample["true"] + column.sample["false"] for column, _ in choices
     )
-    if (is_in_words and not any(column.is_plainly_flips for column in frame.columns)) or (
-        choices and frame.weights and len(frame.body) < 5
-    ):
+    if (is_in_words and not any(column.is_plainly_flips for column in frame.columns)) or (choices and frame.weights):
         return frame.one_of(choices, wanted)[0]
     start = _first_data_row(rows)
     body = _without_footer(rows[start:])

@@ -10,7 +10,7 @@ from itertools import islice
 from twosided.core.coins import Flips
 from twosided.core.errors import Refusal
 from twosided.core.markup import quote
-from twosided.parsing.cells import COIN_HEADING, LABEL_HEADING, MISSING, check_width, is_numeric, missing_note
+from twosided.parsing.cells import COIN_HEADING, LABEL_HEADING, MISSING, check_width, is_index, is_numeric, missing_note
 from twosided.parsing.flips import from_counts, sequence
 from twosided.parsing.numbers import phrase, read_count
 from twosided.parsing.uploads import Row
@@ -18,7 +18,7 @@ from twosided.parsing.uploads import Row
 _COIN_PAIRS = ({"h", "heads", "head"}, {"t", "tails", "tail"})
 _CODED_PAIRS = (({"1"}, {"0"}), ({"true", "t"}, {"false", "f"}))
 _WORD_PAIRS = (({"yes", "y"}, {"no", "n"}), ({"success", "s"}, {"failure", "fail"}), ({"pass"}, {"fail"}))
-_WEIGHT_HEADING = re.compile(r"n|counts?|freq(uency)?|total|weight|number|cases|how many.*")
+_WEIGHT_HEADING = re.compile(r"n|counts?|freq(uency)?|cases|how many.*")
 _SAMPLE, _MOST_COLUMNS, _MOST_OFFERED = 200, 500, 5
 
 Readings = dict[str, Sequence[Flips]]
@@ -161,10 +161,30 @@ class Frame:
         return [Column(self, place, "".join(self.headings[place : place + 1])) for place in range(width)]
 
     @cached_property
-    def weights(self) -> Column | None:
-        """In a table of frequencies, how many cases each row stands for."""
+    def counts(self) -> Column | None:
+        """A column whose heading says that it counts something."""
         named = (column for column in self.columns[1:] if _WEIGHT_HEADING.fullmatch(phrase(column.title)))
-        return next((column for column in named if column.sample and column.is_coded), None)
+        return next(
+            (
+                each
+                for each in named
+                if each.sample and each.is_coded and (len(self.body) < 3 or not is_index([*each.cells()]))
+            ),
+            None,
+        )
+
+    @cached_property
+    def weights(self) -> Column | None:
+        """In a table of frequencies, which has one row for each combination of labels, how many cases each row is."""
+        if not self.counts or len(self.body) > _SAMPLE:
+            return None
+        labelled = [each for each in self.columns if each is not self.counts and each.title]
+        is_table = len({*zip(*(each.cells() for each in labelled), strict=True)}) == len(self.body)
+        return (
+            self.counts
+            if is_table and (len(self.body) < 3 or all(len(each.sample) < len(self.body) for each in labelled))
+            else None
+        )
 
     @cached_property
     def two_valued(self) -> list[Column]:
@@ -197,14 +217,12 @@ class Frame:
 
     def read(self, outcome: Column, success: set[str], group: Column | None = None) -> list[Flips]:
         check_width(self.body)
-        if (
-            len(self.body) == 2
-            and not self.weights
-            and len(self.columns) > 1
-            and self.columns[-1].is_coded
-            and outcome is not self.columns[-1]
-        ):
-            raise Refusal("The numbers in the last column may be counts. If so, head it Count. If not, delete it.")
+        doubtful = self.counts or (self.columns[-1] if len(self.body) == 2 and self.columns[-1].is_coded else None)
+        if not self.weights and doubtful and doubtful.sample and doubtful not in (outcome, group):
+            raise Refusal(
+                f"The numbers under {quote(doubtful.name)} may count the cases. If so, give one row for each outcome, "
+                "under the heading Count. If not, delete that column."
+            )
         groups = group.labels if group else {"": ""}
         if group and len(groups) != 2:
             listed = ", ".join(quote(name, 24) for name in islice(groups.values(), 6))
@@ -216,9 +234,11 @@ class Frame:
             )
         ]
         missing = sum(weight for name, label, weight in rows if not label or name not in groups)
+        weighted = f", by {quote(self.weights.name, 20)}" if self.weights else ""
         order = f"{' against '.join(quote(name, 20) for name in groups.values())}; " if group else ""
         note = (
-            f"{order}{quote(outcome.shown(success), 20)} is heads, in {quote(outcome.name, 30)}{missing_note(missing)}"
+            f"{order}{quote(outcome.shown(success), 20)} is heads, "
+            f"in {quote(outcome.name, 30)}{weighted}{missing_note(missing)}"
         )
         return [
             replace(

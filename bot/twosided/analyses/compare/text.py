@@ -43,7 +43,11 @@ def gap(finding: Finding, words: Words) -> str:
 
 
 def diagnose(finding: Finding) -> tuple[str, Paragraph]:
-    return (SPLIT_HEADLINE, finding.tests.why_they_split()) if finding.tests.do_split else _between_the_schools(finding)
+    return (
+        (SPLIT_HEADLINE, finding.tests.why_they_split())
+        if finding.tests.is_the_story
+        else _between_the_schools(finding)
+    )
 
 
 def _weighed(result: Comparison) -> str:

@@ -1,7 +1,6 @@
 """Each school's own answer, in a line."""
 
 from twosided.analyses.test.verdict import Finding
-from twosided.core.coins import UNIFORM
 from twosided.prose.glance import Paragraph
 from twosided.prose.numbers import how_often, percent, stated_percent
 from twosided.prose.words import Words, evidence, prior_name, read_as
@@ -18,8 +17,7 @@ def reading(result: Fairness, words: Words) -> str:
 
 
 def settings(result: Fairness, words: Words) -> str:
-    prior = "flat" if result.prior == UNIFORM else prior_name(result.prior, words).removesuffix(" prior")
-    return f"Cut-off: {stated_percent(1 - result.level)}. Prior: {prior.removeprefix('a ')}."
+    return f"At the {stated_percent(1 - result.level)} level, with {prior_name(result.prior, words)}."
 
 
 def frequentist(finding: Finding, words: Words) -> list[Paragraph]:

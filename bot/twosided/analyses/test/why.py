@@ -17,7 +17,7 @@ from twosided.stats.frequentist import p_value
 def diagnose(finding: Finding, words: Words) -> tuple[str, Paragraph]:
     """The headline, and the reason."""
     headline, why = between_the_schools(finding, words)
-    if finding.tests.do_split:
+    if finding.tests.is_the_story:
         return SPLIT_HEADLINE, finding.tests.why_they_split()
     return headline, why
 

@@ -21,6 +21,7 @@ from twosided.teaching.cards import catalogue as concepts
 from twosided.teaching.lessons import catalogue as lessons
 
 REPEATS = 5
+POLL = {"null": "45%", "tail": "greater", "method": "z", "about": "supporters of voters"}
 QUESTIONS = [json.loads(line)["text"] for line in (Path(__file__).parents[1] / "tests/data/ask/tuning.jsonl").open()]
 
 
@@ -38,6 +39,15 @@ def million():
 
 def column():
     return Upload("flips.csv", "\n".join(f"{n},{flip}" for n, flip in enumerate(order(550_000), 1)).encode())
+
+
+def survey():
+    rows = (f"{n},{random.choice('ab')},{random.choice(('Yes', 'No'))}" for n in range(300_000))
+    return Upload("survey.csv", "\n".join(["id,group,answer", *rows]).encode())
+
+
+def hypotheses(count):
+    return {"likelihoods": ";".join(f"{random.uniform(1, 99):.1f}%" for _ in range(count))}
 
 
 def workbook():
@@ -62,6 +72,17 @@ COMMANDS = [
     ("coin test", "a text file", lambda: {"file": Upload("a.txt", order(50).encode())}, lambda: {"file": million()}),
     ("coin test", "a 5 MB CSV", None, lambda: {"file": column()}),
     ("coin test", "a workbook of 100,000 rows", None, lambda: {"file": workbook()}),
+    ("coin test", "a z-test, in its own nouns", lambda: {"data": few(), **POLL}, lambda: {"data": many(), **POLL}),
+    ("coin estimate", "", lambda: {"data": few()}, lambda: {"data": many(), "prior": "grid:10001"}),
+    ("coin estimate", "a survey of 300,000 rows", None, lambda: {"file": survey(), "column": "answer"}),
+    ("coin bayes", "", lambda: hypotheses(2), lambda: hypotheses(6)),
+    ("coin plan", "a margin", lambda: {"margin": f"{near(90) / 10}%"}, lambda: {"margin": f"0.0{near(199)}%"}),
+    (
+        "coin plan",
+        "another null",
+        lambda: {"bias": f"{near(390) / 10}%", "null": "0.2"},
+        lambda: {"bias": f"0.201{near(99)}", "null": "0.2"},
+    ),
     (
         "coin predict",
         "a pattern",

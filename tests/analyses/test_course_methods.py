@@ -1,12 +1,14 @@
 """A first course's methods, against other programs and against the answers that textbooks print."""
 
+import json
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from running import cli, cli_json, reference
+from running import DATA, cli, cli_json, reference
 
 
 @pytest.mark.parametrize("case", reference("course.jsonl"), ids=lambda case: " ".join(case["command"]))
@@ -14,6 +16,23 @@ def test_it_agrees_with_another_program(case):
     facts = cli_json(*case["command"])
     for key, value in case["expected"].items():
         assert facts[key] == pytest.approx(value, rel=2e-6, abs=1e-300), (key, case["source"])
+
+
+EXERCISES = [json.loads(line) for line in (DATA / "textbooks.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize(
+    "case", [each for each in EXERCISES if each["outcome"] != "unsolved"], ids=lambda case: case["source"]
+)
+def test_a_textbooks_printed_answer(case):
+    """A match holds to the last printed digit. Where a book rounds on the way, or slips, it is still near."""
+    facts = cli_json(*case["command"])
+    for key, printed in case["printed"].items():
+        for ours, theirs in zip(np.atleast_1d(facts[key]), np.atleast_1d(printed), strict=True):
+            if theirs is not None:
+                half_a_digit = 0.5000001 * 10.0 ** Decimal(str(theirs)).as_tuple().exponent
+                slack = 0 if case["outcome"] == "match" else 2 * half_a_digit + 0.04 * abs(ours)
+                assert abs(ours - float(theirs)) <= half_a_digit + slack, key
 
 
 @pytest.mark.parametrize(("bias", "null", "level"), [(0.45, 0.2, 0.95), (0.02, 1 / 6, 0.95), (0.7, 0.9, 0.99)])
@@ -41,6 +60,7 @@ def test_a_plan_against_any_null_is_what_trying_every_size_finds(bias, null, lev
         (["--priors", "3%,97%", "--likelihoods", "99%,2%"], [297 / 491, 194 / 491]),
         (["--priors", "3%", "--likelihoods", "0.99 0.02"], [297 / 491, 194 / 491]),
         (["--priors", "0,03; 0,97", "--likelihoods", "99 %, 1 in 50"], [297 / 491, 194 / 491]),
+        (["--likelihoods", "1,0,1"], [1 / 2, 0, 1 / 2]),
         (["--likelihoods", "1/6, 1/8, 1/12"], [4 / 9, 3 / 9, 2 / 9]),
         (["--priors", "1:3", "--likelihoods", "1,0.5"], [2 / 5, 3 / 5]),
     ],
@@ -82,7 +102,7 @@ def test_a_mistake_names_its_cause(arguments, cause):
         (["test", "5/20", "--tail", "greater"], ["11.7 times as likely with a fair coin", "Why they agree"], "differ"),
         (
             ["test", "14/100", "--prior", "beta:4,6", "--null", "0.2", "--tail", "less"],
-            ["84.9%", "by 60"],
+            ["84.9%", "grew 60 times"],
             "evidence for",
         ),
         (["test", "2/10", "--prior", "beta:80,20"], ["flatters"], "verwhelming"),

@@ -60,7 +60,7 @@ async def test_a_recount_keeps_its_plot(discord):
 async def test_a_prior_with_a_typo_can_be_typed_again(discord):
     user = discord.user()
     answer = (await discord.slash(user, "coin test", data="12/20")).reply
-    await discord.click(user, reply, "Explain")
+    await discord.click(user, answer, "Explain")
     (own,) = (label for label in labels(answer) if label.startswith("Type my own"))
     for typed in ("beat:3,3", "beta:3,3"):
         await discord.submit(await discord.click(user, answer, own), {"Prior": typed})

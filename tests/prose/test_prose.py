@@ -13,7 +13,7 @@ from running import cli
         ("test 5100/10000", "point opposite ways", "least bad"),
         ("test 5100/10000 --prior fair:0.01", "stays unlikely", "opposite ways"),
         ("test 30/100 --prior coins:0.5=1,0.9=1", "least bad", "different questions"),
-        ("update HHHHHHHHHH --prior beta:1,100", "that becomes 93.1 against it", "opposite"),  # 1024/11
+        ("update HHHHHHHHHH --prior beta:1,100", "it is 93.1 against", "opposite"),  # 1024/11
         ("test 10/20 --prior beta:50,2", "posterior mean of 0.833, if it is biased", "opposite"),  # 60/72
         ("test 14/20 --prior fair:0.999", "99.87% that the coin is fair", "can tell"),
         ("test 20/1000000 --null 0.000001", ", significant", "does not mean large"),

@@ -23,7 +23,7 @@ FLIPS = Option(
 FLIPS_OR_FILE = replace(FLIPS, takes_file=True)
 PRIOR = Option(
     priors.read_prior,
-    "What you believed beforehand: uniform (default), jeffreys, beta:2,2, grid:11, fair:0.5…",
+    "What you believed beforehand: uniform (default), beta:2,2, grid:11, coins:0.5=9,0.8=1…",
     suggestions={text: f"{text} — {meaning}" for text, meaning in priors.SUGGESTIONS.items()},
     typed_text="offered",
     is_own_value=re.compile(r"\d").search,

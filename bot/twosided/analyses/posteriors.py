@@ -19,6 +19,13 @@ def posterior_name(result: Fairness) -> str:
     return beta_name(prior.a + flips.heads, prior.b + flips.tails) if isinstance(prior, BetaPrior) else ""
 
 
+def held(result: Fairness) -> str:
+    """What the credible interval holds. Lumps make that more than its level."""
+    if not result.after.shape:
+        return percent(result.after.lumps_within(result.credible))
+    return f"{'at least ' if result.after.biases.size else ''}{stated_percent(result.level)}"
+
+
 def updating(result: Fairness, words: Words) -> list[str]:
     prior, flips, mean = result.prior, result.flips, words.value(result.after.mean)
     start = f"**Prior.** Start from {prior_name(prior, words)}"

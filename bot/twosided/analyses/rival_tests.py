@@ -116,6 +116,8 @@ class RivalTests:
         return {
             "method": self.method,
             "z": self.shortcut.z,
+            "null_standard_error": self.shortcut.standard_error,
+            "expected_counts": [*map(float, self.shortcut.expected)],
             "p_value": self.p.value,
             "meets_conditions": self.meets_conditions,
         }

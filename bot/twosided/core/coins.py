@@ -174,7 +174,7 @@ class SequenceEvent:
     @property
     def is_a_wait(self) -> bool:
         """Whether it says when the first head comes."""
-        return self.flips > 2 and self.order == "T" * (self.flips - 1) + "H"
+        return self.flips > 1 and self.order == "T" * (self.flips - 1) + "H"
 
     def __str__(self) -> str:
         return self.order

@@ -8,6 +8,7 @@ from twosided.core.errors import Refusal
 from twosided.core.markup import escape, quote
 from twosided.parsing.numbers import tidy
 
+UNNAMED_TRIALS = "trials"
 _EXAMPLE = "Say what is counted, and among what: `recoveries of patients`."
 _JOINTS = (" out of ", " among ", " amongst ", " of ", " in ", " per ", "/", ",")
 """The surest first, since a noun can have an "of" or an "in" inside it."""
@@ -17,7 +18,7 @@ def read_about(text: str) -> About:
     typed = " ".join("".join(char if char.isprintable() else " " for char in tidy(text[:500])).split())
     joints = (found for joint in _JOINTS for found in reversed([*re.finditer(joint, typed, re.IGNORECASE)]))
     joint = next(joints, None)
-    heads, flips = (typed[: joint.start()].strip(), typed[joint.end() :].strip()) if joint else (typed, "trials")
+    heads, flips = (typed[: joint.start()].strip(), typed[joint.end() :].strip()) if joint else (typed, UNNAMED_TRIALS)
     if not all(any(map(str.isalpha, noun)) for noun in (heads, flips)):
         raise Refusal(f"I can't read {quote(text)} as what the problem is about. {_EXAMPLE}")
     for noun in (heads, flips):

@@ -35,7 +35,7 @@ def _items(text: str, between: str) -> list[str]:
 
 
 def _numbers(text: str) -> list[str]:
-    if ";" not in text and re.search(r"\d,\d{3}(?![\d.%/])|(?<![\d.])0,[1-9]\d*(?![\d.%/])", text):
+    if ";" not in text and re.search(r"\d,\d{3}(?![\d.%/])|(?<![\d.])0,(?!1(?!\d))\d+(?<!0)(?![\d.%/])", text):
         raise Refusal(f"A comma in {quote(text)} may be part of a number. Put `;` between the items, like `0,3; 0,7`.")
     return _items(
         re.sub(r" +(?=%)| *(/) *| +(?:in|out of)( )+", lambda at: "/" if any(at.groups()) else "", text), r" *[,:] *| +"

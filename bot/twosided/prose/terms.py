@@ -42,7 +42,9 @@ def confidence_interval(level: Fraction) -> str:
 
 def credible_interval(level: Fraction) -> str:
     return (
-        f"A *credible interval* holds the middle {stated_percent(level)} of the posterior. If you accept the prior, "
+        f"A *credible interval* holds the middle {stated_percent(level)} of the posterior, "
+        "or more if that comes in lumps. "
+        "If you accept the prior, "
         "that is your probability that the truth is inside."
     )
 

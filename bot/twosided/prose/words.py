@@ -240,10 +240,12 @@ def factor(log_factor: float) -> str:
     return from_log(abs(log_factor), digits_apart(abs(log_factor), [0, *LOG_STEPS]))
 
 
-def evidence(log_bf01: float, null: str, rival: str) -> str:
-    """`moderate evidence for a fair coin`."""
+def evidence(log_bf01: float, null: str, rival: str, tail: Tail = "two-sided") -> str:
+    """`moderate evidence for a fair coin`. Beating one side is no support for the null: the other may be true."""
     if abs(log_bf01) < 1e-9:
         return "no evidence either way"
+    if log_bf01 > 0 and tail != "two-sided":
+        return f"{strength(log_bf01)} evidence against {rival}"
     if log_bf01 == math.inf:
         return f"only {null} is left"
     return f"{strength(log_bf01)} evidence for {null if log_bf01 > 0 else rival}"

@@ -8,6 +8,7 @@ from twosided.analyses.bayes.request import BayesRequest
 from twosided.analyses.events import with_fraction
 from twosided.core.coins import COINS
 from twosided.core.markup import escape, inert, shorten
+from twosided.parsing.about import UNNAMED_TRIALS
 from twosided.prose.glance import Paragraph
 from twosided.prose.numbers import amount, from_log, percent, stated, stated_percent
 from twosided.prose.words import AGREE, steps, table
@@ -33,13 +34,13 @@ class Problem:
         if request.names:
             return request.names.items
         if request.is_screening:
-            return ("has it", "does not") if request.about == COINS else (request.about.heads, "others")
+            return ("has it", "hasn't") if request.about == COINS else (request.about.heads, "others")
         return tuple("ABCDEF"[: len(self.numbers.priors)])
 
     @property
     def crowd(self) -> str:
         usual = "people" if self.request.is_screening else "cases"
-        return usual if self.request.about == COINS else self.request.about.flips
+        return usual if self.request.about.flips in (COINS.flips, UNNAMED_TRIALS) else self.request.about.flips
 
     @property
     def evidence(self) -> str:
@@ -94,7 +95,7 @@ def lines(problem: Problem) -> list[Paragraph]:
                 f"**Frequentist: {problem.answer} of all who {problem.evidence}.**",
                 "Any one of them either has it or not.",
             ],
-            [moved, "That is for this one case."],
+            [moved],
         ]
     return [
         [
@@ -112,9 +113,13 @@ def natural_counts(problem: Problem) -> str:
     while 0 < min(part for part in (joint, numbers.total - joint, Fraction(1)) if part) * size < 1 and size < 10**9:
         size *= 10
     return (
-        f"Of {size:,} {escape(problem.crowd)}, about {amount(numbers.total * size)} {problem.evidence}. "
-        f"About {amount(joint * size)} of those are in the group {problem.name}."
+        f"Of {size:,} {escape(problem.crowd)}, about {_count(numbers.total * size)} {problem.evidence}. "
+        f"About {_count(joint * size)} of those are in the group {problem.name}."
     )
+
+
+def _count(expected: Fraction) -> str:
+    return amount(round(expected, 0 if expected >= 10 else 1) if expected >= 1 else expected)
 
 
 def why(problem: Problem) -> Paragraph:
@@ -122,15 +127,15 @@ def why(problem: Problem) -> Paragraph:
 
 
 def _cell(value: Fraction) -> str:
-    text = stated(value)
+    text = "≈1" if 0.9995 <= value < 1 else stated(value)
     return text if len(text) <= 6 and "/" not in text else from_log(log_fraction(value)).replace(" ", "")
 
 
 def summary(problem: Problem) -> str:
     numbers = problem.numbers
     columns = zip(problem.names, numbers.priors, numbers.likelihoods, numbers.posteriors, strict=True)
-    rows = [[inert(shorten(name, 11)), *map(_cell, values)] for name, *values in columns]
-    return table([["", "Prior", "Likelihood", "After"], *rows])
+    rows = [[inert(shorten(name, 7)), *map(_cell, values)] for name, *values in columns]
+    return table([["", "Prior", "Lik.", "After"], *rows])
 
 
 def explanation(problem: Problem) -> list[str]:
@@ -170,7 +175,8 @@ def working(problem: Problem) -> list[str]:
     shares = zip(names, numbers.joints, numbers.posteriors, strict=True)
     total = _long(numbers.total)
     return [
-        "**Bayes' rule:** P(H|E) = P(H) × P(E|H) ÷ P(E). H is a hypothesis, and E is the evidence.",
+        "**Bayes' rule:** P(H|E) = P(H) × P(E|H) ÷ P(E). H is a hypothesis, and E is the evidence. "
+        "P(E|H) is its likelihood.",
         summary(problem),
         steps(
             "Multiply each prior by its likelihood",

@@ -27,7 +27,7 @@ def explain(request: CompareRequest) -> Answer:
         headline,
         text.reading(finding.result, words),
         text.lines(finding, words),
-        [why, small_print(*origins, if_room=text.gap(finding, words))],
+        [why, small_print(text.reversal(finding.result), *origins, if_room=text.gap(finding, words))],
         figure=figure(finding, words.plain),
         further_links=[
             Link(f"Estimate the {name}", EstimateRequest(group, request.level, request.prior, about=request.about))

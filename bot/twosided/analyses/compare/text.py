@@ -12,7 +12,8 @@ from twosided.stats.comparison import Comparison, fisher
 from twosided.stats.strength import strength
 from twosided.stats.textbook import odds_ratio, relative_risk
 
-_RIVALS = {"two-sided": "a difference", "greater": "the first higher", "less": "the first lower"}
+_RIVALS = {"two-sided": "a difference", "greater": "the first being higher", "less": "the first being lower"}
+_EXTREMES = {"two-sided": "big or bigger", "greater": "high or higher", "less": "low or lower"}
 CLAIMS = {"two-sided": "the groups differ", "greater": "the first is higher", "less": "the first is lower"}
 
 
@@ -27,8 +28,8 @@ def reading(result: Comparison, words: Words) -> str:
 
 def lines(finding: Finding, words: Words) -> list[Paragraph]:
     result = finding.result
-    gloss = f"Luck makes at least this gap {how_often(finding.tests.p)}."
-    verdict = f"**Bayesian: {evidence(result.log_bf_same, 'no difference', _RIVALS[result.tail])}.**"
+    gloss = f"Luck makes a gap this {_EXTREMES[result.tail]} {how_often(finding.tests.p)}."
+    verdict = f"**Bayesian: {evidence(result.log_bf_same, 'no difference', _RIVALS[result.tail], result.tail)}.**"
     side = f"{percent(result.on_side)} that {CLAIMS['less' if result.tail == 'less' else 'greater']}"
     is_by_side = result.tail != "two-sided" and strength(result.log_bf_same) == "weak"
     bayesian = [f"**Bayesian: {side}.**"] if is_by_side else [verdict, f"If they differ, {side}."]
@@ -59,9 +60,8 @@ def _between_the_schools(finding: Finding) -> tuple[str, Paragraph]:
     result, weighed = finding.result, _weighed(finding.result)
     if finding.agrees_on_the_side:
         return f"Both say {CLAIMS[result.tail]}.", [
-            f"{AGREE} Both ask which is higher. But if an exact tie is a serious possibility, the evidence is weak: "
-            f"the one-sided Bayes factor is {factor(result.log_bf_same)} "
-            f"{'for' if result.log_bf_same > 0 else 'against'} it."
+            f"{AGREE} Both ask which is higher. A Bayesian who finds an exact tie plausible stays unsure: their "
+            f"one-sided Bayes factor is only {factor(result.log_bf_same)}."
         ]
     match finding.verdict:
         case Standoff.UNDECIDED:
@@ -73,7 +73,7 @@ def _between_the_schools(finding: Finding) -> tuple[str, Paragraph]:
             found = "a difference" if result.tail == "two-sided" else f"that {CLAIMS[result.tail]}"
             return f"Neither finds {found}.", [
                 f"{AGREE} {_holding_back(finding)} {weighed}",
-                "A small gap is still possible.",
+                "A small gap is still possible." if result.tail == "two-sided" else "",
             ]
         case Standoff.ONLY_FACTOR_DOUBTS:
             return "Only the Bayesian finds a difference.", [
@@ -82,8 +82,8 @@ def _between_the_schools(finding: Finding) -> tuple[str, Paragraph]:
             ]
         case Standoff.ONLY_TEST_DOUBTS:
             return "Only the test finds a difference.", [
-                f"{DIFFER} This gap is rare either way. {weighed}",
-                "That is weak. The test never looks at a rival.",
+                f"{DIFFER} This gap is rare, but a real difference does not explain it much better. {weighed}",
+                "The test never looks at a rival.",
             ]
         case Standoff.OPPOSED:
             return "The two approaches point opposite ways.", [
@@ -107,9 +107,7 @@ def _holding_back(finding: Finding) -> str:
     if finding.tests.is_exact and not widest.is_significant(result.level):
         return "With so few data, no gap could be significant."
     return (
-        "The gap is not quite rare enough to reject luck."
-        if finding.tests.p.value < 0.2
-        else "Luck often makes such a gap."
+        "The gap is not rare enough to reject luck." if finding.tests.p.value < 0.2 else "Luck often makes such a gap."
     )
 
 
@@ -120,7 +118,8 @@ def explanation(finding: Finding, words: Words) -> list[str]:
     ratios += "" if odds is None else f" Its odds are {number(odds)} times the second's (the *odds ratio*)."
     return [
         f"**The frequentist** supposes that both groups have the same {words.chance}. Then it is just luck which "
-        f"group got which results. How often would luck make a gap at least this large? The answer is the *p-value*: "
+        "group got which results. "
+        f"How often would luck make a gap this {_EXTREMES[result.tail]}? The answer is the *p-value*: "
         f"{how_often(tests.p)}, or {p_equals(tests.p, result.level)}. "
         f"{terms.significance(tests.is_significant, result.level)}",
         f"*Fisher's exact test* counts every way to deal out the results: {p_equals(tests.exact, result.level)}. "
@@ -136,11 +135,17 @@ def explanation(finding: Finding, words: Words) -> list[str]:
     ]
 
 
+def reversal(result: Comparison) -> str:
+    higher = result.difference.first_is_higher
+    is_reversed = result.gap * (higher.log - higher.log_not) < 0
+    return "The prior pulls on each estimate, which reverses their order." if is_reversed else ""
+
+
 def _cautions(finding: Finding, words: Words) -> list[str]:
     result, notes = finding.result, []
     higher = result.difference.first_is_higher
-    if result.gap * (higher.log - higher.log_not) < 0:
-        notes.append("The prior pulls on each estimate, and here that reverses their order.")
+    if reversal(result):
+        notes.append(reversal(result))
     elif abs(result.difference.mean) > 2 * abs(result.gap) and not 0.25 < higher.value < 0.75:
         means = " and ".join(words.value(a / (a + b)) for a, b in result.difference.shapes)
         notes.append(f"The Bayesian's gap comes mostly from the priors, which pull the estimates to {means}.")

@@ -57,9 +57,10 @@ def _z_test(finding: Finding) -> str:
         f"{signed(yates.z**2)} and {p_equals(yates.p, result.level)}."
     )
     return steps(
-        "Two-proportion z-test",
+        "Two-proportion z-test" + (", and chi-square" if result.tail == "two-sided" else ""),
         f"**Pooled estimate.** p̂ = {one.heads + two.heads:,}/{one.total + two.total:,} = {number(share, 4)}.",
-        f"**Conditions.** {tests.conditions()} Some books ask for 10.",
+        "**Conditions.** Each group expects its size times p̂, and its size times 1 − p̂. "
+        f"{tests.conditions()} Some books ask for 10.",
         f"**Standard error.** √({number(share, 4)} × {number(1 - share, 4)} × (1/{one.total:,} + "
         f"1/{two.total:,})) = {error}.",
         f"**Statistic.** z = (p̂₁ − p̂₂) ÷ SE = {number(test.gap, 4)} ÷ {error} = **{signed(test.z)}**.",

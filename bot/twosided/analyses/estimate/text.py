@@ -36,7 +36,7 @@ def lines(found: Estimate, words: Words) -> list[Paragraph]:
     return [
         [f"**Frequentist: {words.interval(found.interval)}** ({level} confidence, {NAMES[found.method]}).", margin],
         [other],
-        [f"**Bayesian: {words.interval(result.credible)}** ({level} credible)."],
+        [f"**Bayesian: {words.interval(result.credible)}** ({posteriors.held(result)} credible)."],
     ]
 
 
@@ -51,10 +51,7 @@ def why(found: Estimate, words: Words) -> Paragraph:
         return [f"**A caution.** {trouble}"]
     match found.closeness:
         case Closeness.ALIKE:
-            return [
-                f"{AGREE} The prior changes little here.",
-                "But *confidence* is how often the method works. *Credible* is a probability for this very range.",
-            ]
+            return [f"{AGREE} The Bayesian's starting belief (the prior) changes little here."]
         case Closeness.PRIOR_MATTERS:
             return [
                 f"{DIFFER} The Bayesian also uses {prior_name(found.result.prior, words)}. "

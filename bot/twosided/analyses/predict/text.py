@@ -40,7 +40,7 @@ def why(result: Prediction, words: Words) -> Paragraph:
         return [f"{AGREE} The doubt that is left about the {words.rate} makes little difference to this event."]
     reasons = ["**Why the numbers differ.**" if same_bet else DIFFER]
     if estimate in (0, 1) and (plugin.is_impossible or plugin.is_certain):
-        reasons.append("One outcome has not been seen, so the frequentist's estimate makes it impossible.")
+        reasons.append("One outcome has not been seen, so the frequentist treats that outcome as impossible.")
     pull = percent(middle) != percent(plugin) and abs(mean - estimate) > 1e-12  # a step is named only if it shows
     doubt = percent(predictive) != percent(middle if pull else plugin)
     if pull:
@@ -55,10 +55,15 @@ def why(result: Prediction, words: Words) -> Paragraph:
             f"Allowing for doubt about that estimate {'then ' if pull else ''}"
             f"{'raises' if averaging > 0 else 'lowers'} the answer to {percent(predictive)}."
         )
-    other = replace(result, prior=JEFFREYS if result.prior == UNIFORM else UNIFORM)
-    if other.bets[1] * result.bets[1] < 0:
-        reasons.append(f"With {prior_name(other.prior, words)} the Bayesian bet turns: {percent(other.predictive)}.")
     return [" ".join(reasons[:2]), *reasons[2:]]
+
+
+def _with_another_prior(result: Prediction, words: Words) -> str:
+    other = replace(result, prior=JEFFREYS if result.prior == UNIFORM else UNIFORM)
+    turns = other.bets[1] * result.bets[1] < 0
+    return (
+        f" With {prior_name(other.prior, words)} the Bayesian bet turns: {percent(other.predictive)}." if turns else ""
+    )
 
 
 def explanation(result: Prediction, words: Words) -> list[str]:
@@ -73,7 +78,7 @@ def explanation(result: Prediction, words: Words) -> list[str]:
         terms.prior_and_posterior(result.prior, words),
         "**The Bayesian** works out the event's chance at every value. Then they take the average, counting the more "
         f"plausible values more. It gives {percent(result.predictive)}.",
-        " ".join(why(result, words)),
+        " ".join(why(result, words)) + _with_another_prior(result, words),
         terms.assumption(words),
         *credit(flips),
     ]

@@ -33,7 +33,7 @@ def _average_runs(result: Randomness) -> str:
 def bayesian(result: Randomness) -> Paragraph:
     return [
         f"**Bayesian: {evidence(-result.log_bf_memory, 'no memory', 'memory')}.**",
-        "Memory means that each result sways the next.",
+        "(Memory: one result sways the next.)",
     ]
 
 
@@ -54,11 +54,7 @@ def diagnose(result: Randomness) -> tuple[str, Paragraph]:
     oddity, weighed = f"The results {_oddity(result)}.", _weighed(result)
     match standoff(result.is_significant, -result.log_bf_memory):
         case Standoff.BOTH_DOUBT:
-            is_typical = result.runs.is_high and result.stronger is result.runs
-            return "Both doubt that this order is random.", [
-                f"{AGREE} {oddity} {weighed}",
-                "Invented data often switch like this." if is_typical else "",
-            ]
+            return "Both doubt that this order is random.", [f"{AGREE} {oddity} {weighed}"]
         case Standoff.ONLY_TEST_DOUBTS | Standoff.OPPOSED:
             cause = (
                 "The Bayesian looks only one step back."

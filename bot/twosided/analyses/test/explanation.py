@@ -2,12 +2,13 @@
 
 import math
 
+from twosided.analyses.posteriors import held
 from twosided.analyses.test.verdict import Finding, Special
 from twosided.analyses.test.why import between_the_schools, side_against_side
 from twosided.analyses.verdict import Standoff
 from twosided.core.coins import UNIFORM, Tail
 from twosided.prose import terms
-from twosided.prose.numbers import how_often, p_equals, percent, stated_percent
+from twosided.prose.numbers import how_often, p_equals, percent
 from twosided.prose.words import Words, credit, times_as_likely
 from twosided.stats.fairness import Fairness
 
@@ -42,9 +43,9 @@ def _frequentist(finding: Finding, words: Words) -> str:
 def _bayesian(finding: Finding, words: Words) -> list[str]:
     result, null = finding.result, finding.result.null
     tail: Tail = "less" if result.tail == "less" else "greater"
-    given = f" That is {words.otherwise(null)}." if proviso(result, words) else ""
+    given = f" Both hold only {words.otherwise(null)}." if proviso(result, words) else ""
     estimate = (
-        f"{terms.prior_and_posterior(result.prior, words)} It gives {stated_percent(result.level)} to the range "
+        f"{terms.prior_and_posterior(result.prior, words)} It gives {held(result)} to the range "
         f"{words.interval(result.credible, null)} (the *credible interval*), and "
         f"{percent(result.after.on_side(null, tail))} to the idea that {words.side(null, tail)}.{given} "
         f"{side_against_side(finding, words)}"
@@ -52,7 +53,8 @@ def _bayesian(finding: Finding, words: Words) -> list[str]:
     if result.log_bf01 is None or not finding.has_a_fit_factor:
         return [estimate, terms.BAYES_FACTOR]
     weighed = times_as_likely(result.log_bf01, words.null(null), words.rival(null, result.tail))
-    return [estimate, f"{terms.BAYES_FACTOR} {weighed}."]
+    is_said_next = weighed in " ".join(between_the_schools(finding, words)[1])
+    return [estimate, terms.BAYES_FACTOR if is_said_next else f"{terms.BAYES_FACTOR} {weighed}."]
 
 
 def proviso(result: Fairness, words: Words) -> str:

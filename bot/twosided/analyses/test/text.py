@@ -1,6 +1,8 @@
 """Each school's own answer, in a line."""
 
+from twosided.analyses.posteriors import held
 from twosided.analyses.test.verdict import Finding
+from twosided.core.coins import LEVEL, UNIFORM
 from twosided.prose.glance import Paragraph
 from twosided.prose.numbers import how_often, percent, stated_percent
 from twosided.prose.words import Words, evidence, prior_name, read_as
@@ -17,6 +19,8 @@ def reading(result: Fairness, words: Words) -> str:
 
 
 def settings(result: Fairness, words: Words) -> str:
+    if (result.level, result.prior) == (LEVEL, UNIFORM):
+        return ""
     return f"At the {stated_percent(1 - result.level)} level, with {prior_name(result.prior, words)}."
 
 
@@ -46,11 +50,10 @@ def bayesian(finding: Finding, words: Words) -> Paragraph:
         return [f"**Bayesian: {side}.**"]
     if result.log_bf01 is None or after is None or not finding.has_a_fit_factor:
         ends = words.interval(result.credible, null)
-        held = (
-            stated_percent(result.level) if result.after.shape else percent(result.after.lumps_within(result.credible))
-        )
-        return [f"**Bayesian: {held} that the {words.rate} is {ends}.**"]
-    verdict = f"**Bayesian: {evidence(result.log_bf01, words.null(null), words.rival(null, result.tail))}.**"
+        return [f"**Bayesian: {held(result)} that the {words.rate} is {ends}.**"]
+    verdict = (
+        f"**Bayesian: {evidence(result.log_bf01, words.null(null), words.rival(null, result.tail), result.tail)}.**"
+    )
     if result.tail != "two-sided":
         return [verdict, f"{'If it is biased' if words.is_fair(null) else 'If not exactly there'}, {side}."]
     if words.is_fair(null) and 0.001 < after.value < 0.999:

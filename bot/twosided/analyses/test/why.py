@@ -10,7 +10,7 @@ from twosided.analyses.verdict import Standoff
 from twosided.core.coins import UNIFORM, Flips, Tail
 from twosided.prose.glance import Paragraph
 from twosided.prose.numbers import from_log, percent, trimmed
-from twosided.prose.words import AGREE, DIFFER, Words, factor, sentence_case, times_as_likely
+from twosided.prose.words import AGREE, DIFFER, Words, factor, times_as_likely
 from twosided.stats.frequentist import p_value
 
 
@@ -47,13 +47,14 @@ def between_the_schools(finding: Finding, words: Words) -> tuple[str, Paragraph]
             ]
         case Standoff.ONLY_TEST_DOUBTS:
             return f"Only the test doubts {null}.", [
-                f"{DIFFER} The result is rare either way. {weighed}",
-                "That is weak. The test never looks at a rival.",
+                f"{DIFFER} The result is rare, but the rival does not explain it much better. {weighed}",
+                "The test never looks at a rival.",
             ]
         case Special.SAME_SIDE:
             return f"Both say {words.side(result.null, result.tail)}.", [
-                f"{AGREE} Both ask which side the truth is on. But if {_exactly(finding, words)} is a serious "
-                f"possibility, the evidence is weak: the {kind} is {_factor_for(log_bf01)} it.",
+                f"{AGREE} Both ask which side the truth is on. "
+                f"A Bayesian who finds {_exactly(finding, words)} plausible "
+                f"stays unsure: their {kind} is only {factor(log_bf01)}.",
                 sides,
             ]
         case Special.KEPT_IN_PLAY:
@@ -80,7 +81,7 @@ def between_the_schools(finding: Finding, words: Words) -> tuple[str, Paragraph]
                 sides or "That is too close to call.",
             ]
         case Standoff.NEITHER_DOUBTS:
-            return f"Neither finds evidence against {null}.", [
+            return _neither(finding, words, f"Neither finds evidence against {null}."), [
                 f"{AGREE} {_holding_back(finding, words)} {weighed}",
                 sides or "The test itself can never support a claim.",
             ]
@@ -89,13 +90,22 @@ def between_the_schools(finding: Finding, words: Words) -> tuple[str, Paragraph]
 def side_against_side(finding: Finding, words: Words) -> str:
     """What Bayesian courses ask of a one-sided question."""
     result = finding.result
-    if result.tail == "two-sided" or (log := result.log_side_factor) is None:
+    if result.tail == "two-sided" or (log := result.log_side_factor) is None or abs(log) < 0.01:
         return ""
-    change = f"{'multiply' if log > 0 else 'divide'} the odds"
-    return (
-        f"The data {change} of “{'over' if result.tail == 'greater' else 'under'} {words.stated(result.null)}” by "
-        f"{trimmed(from_log(abs(log)))}."
+    side, before = (
+        f"{'Over' if result.tail == 'greater' else 'Under'} {words.stated(result.null)}",
+        result.before.on_side(result.null, result.tail),
     )
+    return (
+        f"“{side}” began at {percent(before)}, "
+        f"so its odds {'grew' if log > 0 else 'shrank'} {trimmed(from_log(abs(log)))} times."
+    )
+
+
+def _neither(finding: Finding, words: Words, two_sided: str) -> str:
+    """Looking one way, neither has examined the other side."""
+    result = finding.result
+    return two_sided if result.tail == "two-sided" else f"Neither finds {words.rival(result.null, result.tail)}."
 
 
 def _exactly(finding: Finding, words: Words) -> str:
@@ -104,7 +114,7 @@ def _exactly(finding: Finding, words: Words) -> str:
 
 
 def _factor_for(log_bf01: float) -> str:
-    return f"{factor(log_bf01)} {'for' if log_bf01 > 0 else 'against'}"
+    return f"{factor(log_bf01)} {'in favour' if log_bf01 > 0 else 'against'}"
 
 
 @lru_cache(maxsize=1024)
@@ -120,8 +130,8 @@ def _holding_back(finding: Finding, words: Words) -> str:
     if finding.tests.is_exact and not _can_reject(result.flips.total, result.null, result.tail, result.level):
         return f"With so few {words.trial}s, no result could be significant."
     if finding.tests.p.value < 0.2:
-        return "The result is not quite rare enough to reject."
-    return f"{sentence_case(words.null(result.null))} often does this."
+        return "The result is not rare enough to reject."
+    return "A fair coin often does this." if words.is_fair(result.null) else "Luck often gives a result like this."
 
 
 def _by_the_posterior(finding: Finding, words: Words) -> tuple[str, Paragraph]:
@@ -129,17 +139,17 @@ def _by_the_posterior(finding: Finding, words: Words) -> tuple[str, Paragraph]:
     null = words.null(result.null)
     if finding.verdict is Special.BAD_RIVAL:
         cause = (
-            f"This prior's other values mostly fit badly, which flatters {null}: a Bayes factor of "
-            f"{factor(result.log_bf01 or 0)}. With rivals centred on it, that becomes "
-            f"{_factor_for(finding.log_bf01_centred)} it."
+            f"The Bayes factor of {factor(result.log_bf01 or 0)} flatters {null}, "
+            "because this prior's other values are "
+            f"mostly far off. With nearer rivals it is {_factor_for(finding.log_bf01_centred)}."
         )
     elif result.before.is_proper:
         cause = "This prior has nothing on that side, so it gives no Bayes factor."
     else:
         cause = "This prior does not add up to 1, so it gives no Bayes factor. The verdict comes from its estimate."
     if finding.posterior_doubts == is_significant:
-        return f"Both approaches doubt {null}." if is_significant else f"Neither approach rejects {null}.", [
-            f"**A caution.** {cause}"
-        ]
+        return f"Both approaches doubt {null}." if is_significant else _neither(
+            finding, words, f"Neither approach rejects {null}."
+        ), [f"**A caution.** {cause}"]
     doubter = "test" if is_significant else "Bayesian"
     return f"Only the {doubter} doubts {null}.", [f"{DIFFER} Only the Bayesian uses a prior. {cause}"]

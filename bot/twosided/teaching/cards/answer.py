@@ -65,7 +65,7 @@ def _answer(topic: str, misconception: str) -> Answer:
         headline,
         f"Topic: {card.title}",
         [opening],
-        [["\n".join(schools)], ["", "" if misconception else parts.get("mistake", "")]],
+        [["\n".join(schools)]],
         figure=evaluate(card.plot, values) if card.plot else None,
         links=links[:1],
         further_links=links[1:],

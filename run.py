@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-DEVELOPER_COMMANDS = {"pytest": ["-m", "pytest", "-n", "4"], "benchmark": ["benchmarks/main.py"]}
+DEVELOPER_COMMANDS = {"pytest": ["-m", "pytest", "-n", "4", "--dist", "worksteal"], "benchmark": ["benchmarks/main.py"]}
 
 
 def install(extras: str) -> None:

@@ -176,6 +176,7 @@ async def controls():
             answer = await run("coin test", data=few())
             for label in ("Show the working", "Back to the answer", "Bet on the next two?"):
                 await press(answer, label)
+            await note("Explain", discord.click(room.teacher, answer, "Explain"))
             await note("Change the prior", discord.select(room.teacher, answer, "jeffreys"))
             form = await note("Opening a form", discord.click(room.teacher, answer, "Type my own prior…"))
             await note("Sending a form", discord.submit(form, {"typed": "beta:2,3"}))

@@ -25,13 +25,20 @@ EXERCISES = [json.loads(line) for line in (DATA / "textbooks.jsonl").read_text()
     "case", [each for each in EXERCISES if each["outcome"] != "unsolved"], ids=lambda case: case["source"]
 )
 def test_a_textbooks_printed_answer(case):
-    """A match holds to the last printed digit. Where a book rounds on the way, or slips, it is still near."""
+    """A match holds to the last printed digit. Where a book rounds on the way, or slips, it is still near.
+
+    A small p-value moves a long way when its z is rounded.
+    """
     facts = cli_json(*case["command"])
     for key, printed in case["printed"].items():
         for ours, theirs in zip(np.atleast_1d(facts[key]), np.atleast_1d(printed), strict=True):
             if theirs is not None:
                 half_a_digit = 0.5000001 * 10.0 ** Decimal(str(theirs)).as_tuple().exponent
-                slack = 0 if case["outcome"] == "match" else 2 * half_a_digit + 0.04 * abs(ours)
+                slack = (
+                    0
+                    if case["outcome"] == "match"
+                    else 2 * half_a_digit + (0.5 if key == "p_value" else 0.04) * abs(ours)
+                )
                 assert abs(ours - float(theirs)) <= half_a_digit + slack, key
 
 

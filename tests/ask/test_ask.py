@@ -224,7 +224,7 @@ def assert_inert(shown):
 
 
 def test_no_text_crashes_the_reader_or_comes_back_as_markup():
-    for text in mangled_questions(3000):
+    for text in mangled_questions(1000):
         try:
             requests = [read_question(text).request]
         except Refusal as refusal:

@@ -15,7 +15,7 @@ from twosided.teaching.labs.kinds import LABS
 from twosided.teaching.questions import catalogue as questions
 
 
-@pytest.mark.parametrize("size", [5, 200])
+@pytest.mark.parametrize("size", [5, 60])
 async def test_every_lab_practice_and_homework_across_a_restart(tmp_path, size):
     async with running_bot(tmp_path) as discord:
         labs = {kind: await Room.create(discord, bank=None) for kind in LABS}

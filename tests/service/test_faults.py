@@ -66,6 +66,7 @@ async def test_stopped_in_mid_vote(tmp_path, stop):
         await room.host("quiz start", bank="week1")
         owner = discord.user()
         answer = (await discord.slash(owner, "coin test", data="12/20")).reply
+        await discord.click(owner, answer, "Explain")
         form = await discord.click(owner, answer, "Type my own prior…")
         children = psutil.Process(discord.process.pid).children(recursive=True)
         await timed.host("quiz start", bank="week1", seconds=2)

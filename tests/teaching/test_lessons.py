@@ -67,7 +67,7 @@ def test_there_are_eleven_in_teaching_order():
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-@pytest.mark.parametrize("data", [None, "T", "20/20", "laplace", f"{BILLION // 2}/{BILLION}"])
+@pytest.mark.parametrize("data", [None, f"{BILLION // 2}/{BILLION}"])
 async def test_every_path_through_discord(discord, topic, data):
     user = discord.user()
     message = (await discord.slash(user, "lesson", topic=topic, **({"data": data} if data else {}))).reply

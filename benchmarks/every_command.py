@@ -178,8 +178,8 @@ async def controls():
                 await press(answer, label)
             await note("Explain", discord.click(room.teacher, answer, "Explain"))
             await note("Change the prior", discord.select(room.teacher, answer, "jeffreys"))
-            form = await note("Opening a form", discord.click(room.teacher, answer, "Type my own prior…"))
-            await note("Sending a form", discord.submit(form, {"typed": "beta:2,3"}))
+            form = await note("Opening a form", discord.click(room.teacher, answer, "Edit"))
+            await note("Sending a form", discord.submit(form, {"data": few()}))
             await note(
                 "Analyse flips",
                 discord.context_menu(room.teacher, "Analyse flips", discord.post(room.teacher, order(30))),

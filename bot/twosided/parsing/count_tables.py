@@ -9,8 +9,8 @@ from twosided.core.coins import Flips
 from twosided.core.errors import Refusal
 from twosided.parsing.cells import DERIVED, TOTAL, check_width, holds_flips, is_index, is_numeric, role_of
 from twosided.parsing.flips import from_counts, sequence
-from twosided.parsing.frames import WhichData
 from twosided.parsing.numbers import phrase, read_count
+from twosided.parsing.outcomes import WhichData
 from twosided.parsing.uploads import Row
 
 _TICKS = ("x", "✓", "✔", "y", "yes", "1")

@@ -24,8 +24,8 @@ from twosided.parsing.cells import (
     missing_note,
 )
 from twosided.parsing.flips import ONE_IS_HEADS, sequence
-from twosided.parsing.frames import WhichData
 from twosided.parsing.numbers import phrase
+from twosided.parsing.outcomes import WhichData
 from twosided.parsing.uploads import Row
 
 _FLIP_HEADING = re.compile(r"head|tail|flip|toss|throw|result|outcome|side|coin|trial|face|value|^[ht/x\d\W]*$")

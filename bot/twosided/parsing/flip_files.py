@@ -11,8 +11,9 @@ from twosided.parsing.cells import ADVICE, holds_flips, is_numeric, is_summary_l
 from twosided.parsing.count_tables import read_count_table
 from twosided.parsing.flip_columns import read_flip_columns
 from twosided.parsing.flips import read_flips, sequence
-from twosided.parsing.frames import Frame, Wanted, WhichData
+from twosided.parsing.frames import Frame
 from twosided.parsing.numbers import phrase
+from twosided.parsing.outcomes import Choice, Wanted, WhichData, one_of
 from twosided.parsing.tables import read_sheets
 from twosided.parsing.uploads import Row, Upload
 
@@ -33,17 +34,17 @@ def read_flip_file(upload: Upload, wanted: Wanted = _NOTHING_SAID) -> Flips:
     if not upload.is_workbook and _ONLY_FLIPS.fullmatch(text := upload.text("replace")):  # a million need no table
         return sequence(re.sub(r"\s", "", text).upper())
     rows = _rows(upload)
-    frame = Frame.of(rows)
+    frame = Frame.of(_without_footer(rows))
     if wanted.column:
-        return frame.one_of([(frame.named(wanted.column.partition("=")[0]), None)], wanted)[0]
+        return one_of([Choice(frame.named(wanted.column))], wanted)[0]
     if counts := read_count_table(rows):
         return counts
-    choices = [(column, None) for column in frame.outcomes]
+    choices = [Choice(column) for column in frame.outcomes]
     is_in_words = any(
         not column.is_coded and not column.sample["true"] + column.sample["false"] for column, _ in choices
     )
     if (is_in_words and not any(column.is_plainly_flips for column in frame.columns)) or (choices and frame.weights):
-        return frame.one_of(choices, wanted)[0]
+        return one_of(choices, wanted)[0]
     start = _first_data_row(rows)
     body = _without_footer(rows[start:])
     if not _has_flips(body) or (len(body) == 1 and _is_phrase(body[0])):
@@ -53,32 +54,26 @@ def read_flip_file(upload: Upload, wanted: Wanted = _NOTHING_SAID) -> Flips:
     except WhichData:
         if len(choices) < 2:
             raise
-        return frame.one_of(choices, wanted)[0]
+        return one_of(choices, wanted)[0]
 
 
 def read_group_file(upload: Upload, wanted: Wanted) -> Sequence[Flips]:
     """Two groups' flips, from a column of outcomes and a column of groups."""
     _check_suffix(upload)
-    frame = Frame.of(_rows(upload))
-    outcomes = [frame.named(wanted.column.partition("=")[0])] if wanted.column else frame.outcomes
+    frame = Frame.of(_without_footer(_rows(upload)))
+    outcomes = [frame.named(wanted.column)] if wanted.column else frame.outcomes
     groups = (
-        [frame.named(wanted.group)]
-        if wanted.group
-        else [each for each in frame.two_valued if len(each.sample) == 2 or len(each.labels) == 2]
+        [frame.named(wanted.group)] if wanted.group else [each for each in frame.two_valued if len(each.labels) == 2]
     )
-    if not wanted.group and not groups[1:]:  # a sorted file may not reach its second group for a long while
-        groups += [
-            each for each in frame.columns if len(each.sample) == 1 and len(each.labels) == 2 and each not in groups
-        ]
-    choices = [(outcome, group) for outcome in outcomes for group in groups if outcome is not group]
+    choices = [Choice(outcome, group) for outcome in outcomes for group in groups if outcome is not group]
     if not choices:
         raise Refusal(
             "To compare from a file, I need a row for each case, "
             "with one column of two outcomes and one of two groups. "
             "Name them as `column` and `group`."
         )
-    plain = [(outcome, group) for outcome, group in choices if outcome.known_pair and not group.known_pair]
-    return frame.one_of(plain if len(plain) == 1 and len(choices) == 2 else choices, wanted)
+    plain = [each for each in choices if each.outcome.known_pair and each.group and not each.group.known_pair]
+    return one_of(plain if len(plain) == 1 and len(choices) == 2 else choices, wanted)
 
 
 def _check_suffix(upload: Upload) -> None:

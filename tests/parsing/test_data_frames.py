@@ -46,6 +46,7 @@ def saved(tmp_path):
         ("y\nyes\nno\nno\n", [], (1, 3), "in y"),
         ("id,died\n1,died\n2,lived\n3,lived\n", ["--column", "died=died"], (1, 3), "in died"),
         ("1,yes\n2,no\n3,no\n", [], (1, 3), "in #2"),
+        ("x\nguéri\nmort\ngue\u0301ri\n", ["--column", "x=guéri"], (2, 3), "guéri is heads"),
         (SURVEY, None, None, "female, answer"),
         (SURVEY, ["--column", "Answer"], (4, 5), "answer"),
         (SURVEY, ["--column", "answer=no"], (1, 5), "No is heads"),

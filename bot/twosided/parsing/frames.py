@@ -1,6 +1,7 @@
 """A table with a heading over each column and a case in each row, as a survey, R or SPSS saves it."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ _SAMPLE, _MOST_COLUMNS, _MOST_TITLES = 200, 500, 20
 @lru_cache(maxsize=4096)
 def label_of(cell: str) -> str:
     """Empty if it is missing."""
-    text = re.sub(r"^(\d*)[.,]0+$", lambda found: found[1] or "0", phrase(cell))
+    text = re.sub(r"^(\d*)[.,]0+$", lambda found: found[1] or "0", phrase(unicodedata.normalize("NFC", cell)))
     return "" if text in MISSING else text
 
 

@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from running import running_bot
+
+# Dozens of bots are started, and each would otherwise compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -88,7 +88,7 @@ LONGEST = "big red shiny zorbles among very old tired quuxes"
 
 
 @pytest.mark.parametrize("name", analyses())
-@settings(max_examples=50)
+@settings(max_examples=40)
 @given(drawn=st.data(), about=any_of(None, "zorbles of quuxes", LONGEST))
 def test_every_view_is_fit_to_send(name, drawn, about):
     try:

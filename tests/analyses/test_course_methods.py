@@ -90,6 +90,7 @@ def test_bayes_rule(options, posteriors):
         (["compare", "1/2", "1/3", "--prior", "grid:11"], "Beta prior"),
         (["chance", "HH", "--method", "z"], "for a count"),
         (["plan"], "margin"),
+        (["test", "12 20", "--about", "recoveries of patients"], "12 recoveries in 20 patients"),
         (["plan", "--margin", "3%", "--power", "90%"], "no power"),
         (["test", "1/2", "--method", "wald"], "z-corrected"),
         (["test", "1/2", "--column", "x"], "there is none"),

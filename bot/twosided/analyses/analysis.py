@@ -1,7 +1,7 @@
 """What an analysis declares about itself, and the options that its command therefore has."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import ClassVar, NamedTuple, Self
 
 from twosided.core.coins import COINS, About, Flips
@@ -72,7 +72,8 @@ class Analysis(Request):
         try:
             return super().read(**options)
         except Refusal as refusal:
-            raise Refusal(in_own_words(str(refusal), about), refusal.links) from refusal
+            links = [replace(link, label=in_own_words(link.label, about, escaped=str)) for link in refusal.links]
+            raise Refusal(in_own_words(str(refusal), about), links) from refusal
 
     @classmethod
     def from_command(cls, typed: Mapping[str, object], from_file: Sequence[Flips] = ()) -> Self:

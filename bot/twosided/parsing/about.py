@@ -1,6 +1,7 @@
 """What a problem is about, and text that is typed or shown in its nouns."""
 
 import re
+from collections.abc import Callable
 
 from twosided.core import limits
 from twosided.core.coins import COINS, About
@@ -38,11 +39,11 @@ def as_coins(text: str, about: About) -> str:
     return text
 
 
-def in_own_words(markdown: str, about: About) -> str:
+def in_own_words(markdown: str, about: About, escaped: Callable[[str], str] = escape) -> str:
     """A message about coins, in the problem's nouns. What is in code spans is left as it is to be typed."""
     if about == COINS:
         return markdown
     nouns = {"heads": about.heads, "tails": about.tails, "flips": about.flips}
     nouns |= {"head": "success", "tail": "failure", "flip": "trial", "coin": "value", "coins": "values"}
     words = rf"```[\s\S]*?```|`[^`]*`|(?<!The )\b({'|'.join(nouns)})\b"
-    return re.sub(words, lambda found: escape(nouns[found[1]]) if found[1] else found[0], markdown)
+    return re.sub(words, lambda found: escaped(nouns[found[1]]) if found[1] else found[0], markdown)

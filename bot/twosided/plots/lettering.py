@@ -28,7 +28,7 @@ def _font(bold: bool, is_plain: bool) -> FT2Font:
     return get_font([ours, *sorted(others)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _word(text: str, bold: bool) -> NDArray[np.uint8]:
     is_plain = all(map(_font(bold, True).get_char_index, map(ord, text)))
     font = _font(bold, is_plain)
@@ -44,7 +44,7 @@ def _word(text: str, bold: bool) -> NDArray[np.uint8]:
     return cell
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def coverage(text: str, bold: bool) -> NDArray[np.uint8]:
     """One line. Words are shaped apart, since most of them recur, unless their order depends on their script."""
     is_ordered = text.isascii() or not {"R", "AL"} & set(map(unicodedata.bidirectional, text))

@@ -8,6 +8,7 @@ from twosided.analyses.predict.request import PredictRequest
 from twosided.analyses.predict.text import BETS, explanation, headline, why, working
 from twosided.analyses.test.request import TestRequest
 from twosided.core.answer import Answer
+from twosided.core.coins import UNIFORM
 from twosided.core.links import Link
 from twosided.prose.glance import glance, small_print
 from twosided.prose.words import Words, event_name, needing_a_posterior, origin, portable, prior_name
@@ -20,9 +21,10 @@ def explain(request: PredictRequest) -> Answer:
     with needing_a_posterior(request.prior, flips, words):
         plugin, predictive = result.plugin, result.predictive
     test = TestRequest(portable(flips), request.prior, about=request.about)
+    start = "" if request.prior == UNIFORM else f"With {prior_name(request.prior, words)}."
     return glance(
         headline(result),
-        f"Seen: {flips.heads:,} of {flips.total:,}. The bet: {event_name(request.event, words)}.",
+        f"Seen: {flips.heads:,} of {flips.total:,}. Even bet: {event_name(request.event, words)}.",
         [
             [f"**Frequentist: {with_fraction(plugin)}, {BETS[result.bets[0]]}.**", "Treats the estimate as the truth."],
             [
@@ -32,7 +34,7 @@ def explain(request: PredictRequest) -> Answer:
         ],
         [
             why(result, words),
-            small_print(origin(flips, words), if_room=f"At even money, with {prior_name(request.prior, words)}."),
+            small_print(origin(flips, words), if_room=start),
         ],
         figure=figure(result, words.plain),
         links=[Link("Is it fair?", test)] if words.is_coin else [],

@@ -1,5 +1,6 @@
 """The vocabulary that every layer shares: flips, priors and events. `str()` of each is text that reads back as it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
@@ -43,7 +44,10 @@ class Span:
     high: Fraction | None
 
     def __str__(self) -> str:
-        ends = [fraction_text(end) for end in (self.low, self.high) if end is not None]
+        return self.named(fraction_text)
+
+    def named(self, written: Callable[[Fraction], str]) -> str:
+        ends = [written(end) for end in (self.low, self.high) if end is not None]
         return " to ".join(ends) if len(ends) == 2 else f"{'below' if self.low is None else 'above'} {ends[0]}"
 
 

@@ -1,6 +1,5 @@
 """The posterior, with the part that was asked about shaded, above both intervals."""
 
-from twosided.analyses.estimate.text import range_name
 from twosided.analyses.estimate.verdict import Estimate
 from twosided.analyses.sketches import belief_sketch, height_axis, interval_bars, lump_beside, rate_axis, shaded_between
 from twosided.core.coins import Span
@@ -28,7 +27,7 @@ def figure(found: Estimate, span: Span | None, words: Words) -> Figure:
     title = "How plausible each value is"
     if span:
         title = (
-            f"{'Shaded, ' if belief.shape else 'Probability of '}{range_name(span, words)}: "
+            f"{'Shaded, ' if belief.shape else 'Probability of '}{span.named(words.stated)}: "
             f"{percent(belief.within(span))}"
         )
     elif not belief.biases.size:

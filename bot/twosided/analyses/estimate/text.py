@@ -15,7 +15,7 @@ NAMES = {"exact": "exact", "wald": "Wald", "wilson": "Wilson", "plus-four": "plu
 
 def headline(found: Estimate, span: Span | None, words: Words) -> str:
     if span:
-        return f"Bayesian: {percent(found.result.after.within(span))} that it is {range_name(span, words)}."
+        return f"Bayesian: {percent(found.result.after.within(span))} that it is {span.named(words.stated)}."
     is_alike = found.closeness is Closeness.ALIKE
     return "Both approaches give about the same range." if is_alike else "The two approaches give different ranges."
 
@@ -38,11 +38,6 @@ def lines(found: Estimate, words: Words) -> list[Paragraph]:
         [other],
         [f"**Bayesian: {words.interval(result.credible)}** ({posteriors.held(result)} credible)."],
     ]
-
-
-def range_name(span: Span, words: Words) -> str:
-    ends = [words.stated(end) for end in (span.low, span.high) if end is not None]
-    return " to ".join(ends) if len(ends) == 2 else f"{'below' if span.low is None else 'above'} {ends[0]}"
 
 
 def why(found: Estimate, words: Words) -> Paragraph:
@@ -96,7 +91,7 @@ def posterior(found: Estimate, words: Words) -> str:
 
 def explanation(found: Estimate, span: Span | None, words: Words) -> list[str]:
     result = found.result
-    ranged = f" It gives {percent(result.after.within(span))} to the values {range_name(span, words)}." if span else ""
+    ranged = f" It gives {percent(result.after.within(span))} to the values {span.named(words.stated)}." if span else ""
     return [
         f"The sample gives {words.value(result.flips.estimate)}. Another sample would give something a little "
         f"different. So each approach gives a range for the true {words.chance}.",
@@ -148,7 +143,7 @@ def working(found: Estimate, span: Span | None, words: Words) -> list[str]:
         f"**Conclusion.** We are {level} confident that the true {words.chance} is {words.interval(found.interval)}."
     )
     ranged = (
-        f"**Range.** The posterior's probability for {range_name(span, words)} is "
+        f"**Range.** The posterior's probability for {span.named(words.stated)} is "
         f"**{percent(result.after.within(span))}**."
         if span
         else ""

@@ -16,12 +16,13 @@ from twosided.stats.fairness import Fairness
 def explanation(finding: Finding, words: Words) -> list[str]:
     result, tests = finding.result, finding.tests
     is_textbook_shown = tests.do_split or not (tests.is_exact and words.is_coin)
+    why = " ".join(between_the_schools(finding, words)[1]).strip()
     cautions = (_interval_clash, _lookalike, _credible_clash, _prior_pull, _small_effect, _lindley)
     return [
         _frequentist(finding, words),
         *([f"{terms.Z_TEST} Here {tests.shortcut_result}. {tests.conditions()}"] if is_textbook_shown else []),
-        *_bayesian(finding, words),
-        " ".join(between_the_schools(finding, words)[1]).strip(),
+        *_bayesian(finding, words, why),
+        why,
         *filter(None, (caution(finding, words) for caution in cautions)),
         terms.assumption(words),
         *credit(result.flips),
@@ -40,7 +41,7 @@ def _frequentist(finding: Finding, words: Words) -> str:
     )
 
 
-def _bayesian(finding: Finding, words: Words) -> list[str]:
+def _bayesian(finding: Finding, words: Words, why: str) -> list[str]:
     result, null = finding.result, finding.result.null
     tail: Tail = "less" if result.tail == "less" else "greater"
     given = f" Both hold only {words.otherwise(null)}." if proviso(result, words) else ""
@@ -53,8 +54,7 @@ def _bayesian(finding: Finding, words: Words) -> list[str]:
     if result.log_bf01 is None or not finding.has_a_fit_factor:
         return [estimate, terms.BAYES_FACTOR]
     weighed = times_as_likely(result.log_bf01, words.null(null), words.rival(null, result.tail))
-    is_said_next = weighed in " ".join(between_the_schools(finding, words)[1])
-    return [estimate, terms.BAYES_FACTOR if is_said_next else f"{terms.BAYES_FACTOR} {weighed}."]
+    return [estimate, terms.BAYES_FACTOR if weighed in why else f"{terms.BAYES_FACTOR} {weighed}."]
 
 
 def proviso(result: Fairness, words: Words) -> str:
